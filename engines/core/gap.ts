@@ -1,0 +1,20 @@
+export type Engine = 'dependencies' | 'secrets' | 'sast' | 'iac' | 'eol';
+
+/** A part of what an engine looks at. A missing field means all; a path also covers what is below it. */
+export interface Scope {
+  path?: string;
+  /** Something that observations list in `items`: an ecosystem, a package, a runtime. */
+  item?: string;
+}
+
+/** Something that could not be checked. It makes the scan partial. */
+export interface Gap {
+  engine: Engine;
+  path: string;
+  /** The cause and what to do, without the path. */
+  reason: string;
+  /** A stable word for the cause, reported in `scan_limits`. */
+  code: string;
+  /** Where no finding may close because of this gap. */
+  holds: Scope[];
+}

@@ -1,0 +1,54 @@
+import type { Engine } from './gap.js';
+
+/** Most severe first. */
+export const SEVERITIES = ['CRITICAL', 'HIGH', 'MEDIUM', 'LOW', 'INFO'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export function isAtLeast(severity: Severity, floor: Severity): boolean {
+  return SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(floor);
+}
+
+/** One vulnerable version of a package. Fields are spelled as the API gives them. */
+export interface Vuln {
+  id: string;
+  aliases: string[];
+  cve?: string;
+  package: string;
+  package_version: string;
+  purl: string;
+  fix_version?: string;
+  cvss_score?: number;
+  direct: boolean;
+  dev: boolean;
+  /** From a direct dependency down to this package, as `name@version`. Empty where that is not recorded. */
+  chain: string[];
+}
+
+/** Two observations are the same finding when they share the engine, the anchor and any one key. */
+export interface Identity {
+  /** The file that the finding belongs to; it follows renames. */
+  anchor: string;
+  /** No line number and no version. The first is the one to name a new finding after. */
+  keys: string[];
+}
+
+/** A problem that an engine saw. */
+export interface Observation {
+  engine: Engine;
+  identity: Identity;
+  /** Every file that had to be read to see it. A gap on one of them keeps the finding open. */
+  paths: string[];
+  /** What it is about, as gaps name it in `Scope.item`. */
+  items: string[];
+  ruleId: string;
+  findingClass: 'vulnerability' | 'malware' | 'secret' | 'scan_finding' | 'misconfig';
+  severity: Severity;
+  title: string;
+  location: { path: string; line: number };
+  cwe: string[];
+  evidence: Record<string, string | number | boolean | string[]>;
+  remediation: string;
+  vulns?: Vuln[];
+  inKev?: boolean;
+  epss?: { score: number; percentile: number };
+}

@@ -1,0 +1,53 @@
+import type { Analyzer } from '../core/analyzer.js';
+import { codeDigest } from '../core/digest.js';
+import type { Gap } from '../core/gap.js';
+import { isInstalledCopy } from '../core/paths.js';
+import { readText } from '../core/text.js';
+import { type Package, packageItem, resolvePackages } from './packages.js';
+import type { Reader, Reading } from './reader.js';
+
+const engine = 'dependencies';
+const NAMES_SHOWN = 5;
+
+function unpinnedGaps(unit: string, packages: Package[]): Gap[] {
+  const unpinned = packages.filter(({ version }) => version === undefined);
+  return [...new Set(unpinned.map(({ path }) => path))].map((path) => {
+    const here = unpinned.filter((each) => each.path === path);
+    const shown = here.slice(0, NAMES_SHOWN).map(({ name }) => name);
+    const more = here.length > NAMES_SHOWN ? ` and ${here.length - NAMES_SHOWN} more` : '';
+    return {
+      engine,
+      path,
+      code: 'unpinned_dependencies',
+      reason: `no exact version is known for ${shown.join(', ')}${more}; pin the version or commit a lockfile`,
+      holds: here.map(({ ecosystem, name }) => ({ path: unit, item: packageItem(ecosystem, name) })),
+    };
+  });
+}
+
+function readingGaps(unit: string, { unread = [], unlocked }: Reading): Gap[] {
+  const gaps: Gap[] = unread.map(({ path = unit, reason }) => {
+    return { engine, path, code: 'partly_read_file', reason, holds: [{ path: unit }] };
+  });
+  if (unlocked) {
+    const holds = unlocked.lockfiles.map((path) => ({ path }));
+    gaps.push({ engine, path: unit, code: 'no_lockfile', reason: unlocked.reason, holds });
+  }
+  return gaps;
+}
+
+export function analyzerFor(reader: Reader): Analyzer<Package> {
+  return {
+    id: reader.id,
+    engine,
+    get digest() {
+      return codeDigest(import.meta.url);
+    },
+    units: (tree) => reader.units(tree).filter((unit) => !isInstalledCopy(unit)),
+    async analyze(unit, tree) {
+      const reading = await reader.read(unit, (await readText(tree, unit)) ?? '', tree);
+      const facts = resolvePackages(reader.ecosystem, unit, reading.declarations);
+      return { facts, gaps: [...readingGaps(unit, reading), ...unpinnedGaps(unit, facts)] };
+    },
+  };
+}
