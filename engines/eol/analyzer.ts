@@ -14,7 +14,7 @@ const MAX_DECLARED = 100;
 const VENDORED = /(?:^|\/)vendor\/[^/]+\/[^/]+\//;
 const SAMPLE_FOLDER = /(?:^|[/_.-])(?:tests?|specs?|fixtures?|testdata|templates?|archetype-resources)[_/]/i;
 const PLACEHOLDER = /\{\{|\{%|<%|%%|@[\w.]{1,60}@/;
-const NOT_A_VERSION = 'cannot be worked out; write it as a version number';
+const NOT_A_VERSION = 'cannot be worked out; write out a release as text, in the form that its tool expects';
 
 function isSample({ path, text }: Source): boolean {
   return SAMPLE_FOLDER.test(path) || PLACEHOLDER.test(path) || PLACEHOLDER.test(text);

@@ -5,7 +5,7 @@ import { type Admitted, FLOATING, pinnedTo } from './use.js';
 
 const MAX_LENGTH = 200;
 const MOVING_NAME =
-  /^(?:latest|stable|unstable|oldstable|system|current|default|node|lts(?:[/_-](?:\*|-\d+|latest))?|nightly|(?:ruby-)?(?:head|dev)|master|main|tip|(?:ref|path|sub-[\d.]+):.*)$/;
+  /^(?:latest|stable|unstable|oldstable|system|current|default|node|lts(?:[/_-](?:\*|-\d+|latest))?|nightly|(?:ruby-)?(?:head|dev)|master|main|tip|(?:ref|path|file|sub-[\d.]+):.*)$/;
 /** Their numbers are their own, not the language's. */
 const OTHER_IMPLEMENTATION =
   /^(?:jruby|truffleruby|mruby|rbx|ree|iojs|jython|ironpython|graalpy|micropython|pyston|anaconda|miniconda|miniforge|mambaforge|pypy(?!\d\.))/;

@@ -10,7 +10,8 @@ const OTHER_KIND =
   /\.(?:dockerignore|mdx?|rst|html|json|ya?ml|snap|png|jpe?g|gif|svg|ico|pdf|gz|zip|wasm|class|pyc)$/i;
 const INNERMOST_VARIABLE = /\$\{(\w+)(?:(:?[-+?])([^{}]*)|([^\w{}][^{}]*))?\}|\$(\w+)/g;
 const ARGUMENT = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
-const MAX_LENGTH = 1000;
+const MAX_INSTRUCTION = 5000;
+const MAX_LENGTH = 400;
 const MAX_NESTING = 5;
 /** Keeps an unknown value from joining the text after it into another variable. */
 const UNSET = '\0';
@@ -59,7 +60,8 @@ export const dockerfile: Reader = {
       const keyword = instruction.getKeyword();
       // Only an ARG before the first stage can be used in FROM.
       if (keyword !== 'FROM' && (keyword !== 'ARG' || hasStage)) continue;
-      const words: string[] = instruction.getArgumentsContent()?.slice(0, MAX_LENGTH).match(ARGUMENT) ?? [];
+      const words: string[] =
+        instruction.getArgumentsContent()?.slice(0, MAX_INSTRUCTION).match(ARGUMENT) ?? [];
       if (keyword === 'ARG') {
         declare(words, values);
         continue;

@@ -76,7 +76,7 @@ function admittedBy(frameworks: string[]): Admitted | undefined {
 
 export const msbuildProject: Reader = {
   id: 'msbuild',
-  globs: ['**/*.{csproj,fsproj,vbproj}', '**/Directory.Build.props'],
+  globs: ['**/*.{csproj,fsproj,vbproj}', '**/Directory.{Build,Packages}.props'],
   telltale: />\s*net(?:coreapp)?\d+\./i,
   async read(source, tree) {
     const project = parseXml(source);

@@ -4,7 +4,7 @@ import { assignments, codeLines } from './lines.js';
 
 const DIRECTIVE = /^ruby(?:\(|\s+(?![\s=]))(.*)/;
 /** A version file is read on its own, and `RUBY_VERSION` is whatever is installed. */
-const DEFERS = /^\s*(?:file:|:file\b)|\.ruby-version|\.tool-versions|^\s*RUBY_VERSION\b/;
+const DEFERS = /^\s*(?:file:|:file\b)|\.ruby-version|\.tool-versions|\bRUBY_VERSION\b/;
 const TRAILER = /,\s*(?:\w+:|:\w+)|\s(?:if|unless)\s/;
 const QUOTED_VERSION = /["']([\s<>=~!]*\d[^"']*)["']/g;
 const MAX_LINE = 500;

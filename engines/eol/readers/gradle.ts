@@ -12,15 +12,19 @@ const STRING_OR_COMMENT = /"[^"\n]*"|'[^'\n]*'|\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)/g;
 const TOOLCHAIN = /\b(?:JavaLanguageVersion\.of|jvmToolchain) ?\((?! ?\{)(.{1,200})/;
 const LEVEL = /\b(?:(?:source|target)Compatibility|options\.release)(?:\.set\(| ?=(?!=)|\(| )(.{1,200})/;
 const LITERAL = /^[ ("']*(?:JavaVersion\.(?:VERSION_|toVersion\(["']?))?(\d[\d._]*)/;
+/** Picks a Java for one task, mostly to test on each release that a library supports. */
+const LAUNCHER = /\blauncherFor\s?\{[^{}]{0,500}\}/g;
 const SETTINGS_FILES = ['gradle.properties', 'gradle/libs.versions.toml'];
 
 /** Numbers by the name that they are given, and the file that gives it. */
 type Constants = Map<string, { version: string; path: string }>;
 
+function blank(code: string): string {
+  return code.replace(/[^\n]+/g, '');
+}
+
 function withoutComments(text: string): string {
-  return text.replace(STRING_OR_COMMENT, (match) =>
-    match.startsWith('/') ? match.replace(/[^\n]+/g, '') : match,
-  );
+  return text.replace(STRING_OR_COMMENT, (match) => (match.startsWith('/') ? blank(match) : match));
 }
 
 function literalIn(expression: string): string | undefined {
@@ -60,7 +64,9 @@ export const gradleBuild: Reader = {
   globs: ['**/build.gradle', '**/build.gradle.kts'],
   telltale: /JavaLanguageVersion|jvmToolchain|Compatibility/,
   async read(source, tree) {
-    const script = withoutComments(source.text).replace(/[ \t]+/g, ' ');
+    const script = withoutComments(source.text)
+      .replace(/[ \t]+/g, ' ')
+      .replace(LAUNCHER, blank);
     const mentions: Mention[] = [];
     let constants: Constants | undefined;
     for (const { text, line } of codeLines(script, '\0')) {

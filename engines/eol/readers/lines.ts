@@ -1,4 +1,10 @@
-export interface Line {
+interface Assignment {
+  key: string;
+  value: string;
+  line: number;
+}
+
+interface Line {
   text: string;
   line: number;
 }
@@ -12,7 +18,7 @@ export function codeLines(text: string, comment: string): Line[] {
 }
 
 /** The `key = value` lines of a properties file or of TOML, with the quotes taken off. */
-export function assignments(text: string): { key: string; value: string; line: number }[] {
+export function assignments(text: string): Assignment[] {
   return codeLines(text, '#').flatMap(({ text: code, line }) => {
     const unquoted = code.replace(/["']/g, '');
     const at = unquoted.indexOf('=');
@@ -22,8 +28,17 @@ export function assignments(text: string): { key: string; value: string; line: n
   });
 }
 
-/** The line of a TOML key. Its value tells it from a namesake in another table. */
-export function keyLine(text: string, key: string, value: string): number {
-  const namesakes = assignments(text).filter((each) => each.key === key || each.key.endsWith(`.${key}`));
-  return (namesakes.find((each) => each.value.includes(value)) ?? namesakes[0])?.line ?? 1;
+/** Finds the line of a TOML key. Its value tells it from a namesake in another table. */
+export function keyLines(text: string): (key: string, value: string) => number {
+  const byKey = new Map<string, Assignment[]>();
+  for (const assignment of assignments(text)) {
+    const key = assignment.key.slice(assignment.key.lastIndexOf('.') + 1);
+    const namesakes = byKey.get(key) ?? [];
+    namesakes.push(assignment);
+    byKey.set(key, namesakes);
+  }
+  return (key, value) => {
+    const namesakes = byKey.get(key) ?? [];
+    return (namesakes.find((each) => each.value.includes(value)) ?? namesakes[0])?.line ?? 1;
+  };
 }

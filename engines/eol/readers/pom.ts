@@ -14,7 +14,7 @@ const PROPERTY = /\$\{([\w.-]+)\}/g;
 /** In the order that the compiler plugin prefers them. */
 const LEVELS = ['release', 'target', 'source'];
 
-function levelOf(project: XmlElement): XmlElement | undefined {
+function levelsOf(project: XmlElement): XmlElement[] {
   const compilers = [
     ...elementsAt(project, 'build', 'plugins', 'plugin'),
     ...elementsAt(project, 'build', 'pluginManagement', 'plugins', 'plugin'),
@@ -23,7 +23,9 @@ function levelOf(project: XmlElement): XmlElement | undefined {
     ...compilers.flatMap((plugin) => elementsAt(plugin, 'configuration', level)),
     ...elementsAt(project, 'properties', `maven.compiler.${level}`),
   ]);
-  return [...settings, ...elementsAt(project, 'properties', 'java.version')].find(({ text }) => text !== '');
+  return [...settings, ...elementsAt(project, 'properties', 'java.version')].filter(
+    ({ text }) => text !== '',
+  );
 }
 
 function parentPath(path: string, project: XmlElement, tree: Tree): string | undefined {
@@ -50,20 +52,25 @@ export const pom: Reader = {
   telltale: /(?:release|target|source|java\.version)>\s*\d/,
   async read(source, tree) {
     const project = parseXml(source);
-    const level = levelOf(project);
-    if (!level) return [];
-    const lineage = level.text.includes('${') ? await lineageOf(source, project, tree) : undefined;
+    const levels = levelsOf(project);
+    const hasProperty = levels[0]?.text.includes('${');
+    const lineage = hasProperty ? await lineageOf(source, project, tree) : undefined;
     const inherited = [...(lineage?.values() ?? [])]
       .reverse()
       .flatMap((each) => elementsAt(each, 'properties'));
     const properties = new Map(
       inherited.flatMap(({ children }) => children.map(({ name, text }) => [name, text])),
     );
-    const declared = substitute(level.text, PROPERTY, (name) => properties.get(name));
+    const level = levels
+      .map(({ text, line }) => ({
+        declared: substitute(text, PROPERTY, (name) => properties.get(name)),
+        line,
+      }))
+      .find(({ declared }) => !declared.includes(UNKNOWN));
     // A level that is set outside the repository is only a minimum, so it hides nothing about the runtime.
-    if (declared.includes(UNKNOWN)) return [];
-    const admits = javaRelease(leadingNumbers(declared));
+    if (!level) return [];
+    const admits = javaRelease(leadingNumbers(level.declared));
     const alsoRead = [...(lineage?.keys() ?? [])].slice(1);
-    return [{ product: JAVA, declared, line: level.line, admits, isMinimum: true, alsoRead }];
+    return [{ product: JAVA, ...level, admits, isMinimum: true, alsoRead }];
   },
 };

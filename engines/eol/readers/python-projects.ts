@@ -3,7 +3,7 @@ import type { Source } from '../../core/formats/shape.js';
 import { parseToml } from '../../core/formats/toml.js';
 import { parseRange } from '../range.js';
 import type { Mention, Reader } from '../reader.js';
-import { keyLine } from './lines.js';
+import { keyLines } from './lines.js';
 import { settingAt } from './setting.js';
 
 function readRanges(source: Source, fields: string[]): Mention[] {
@@ -12,7 +12,7 @@ function readRanges(source: Source, fields: string[]): Mention[] {
     const keys = field.split('.');
     const declared = settingAt(data, keys);
     if (declared === undefined) return [];
-    const line = keyLine(source.text, keys.at(-1) ?? '', declared);
+    const line = keyLines(source.text)(keys.at(-1) ?? '', declared);
     return [{ product: 'python', declared, line, admits: parseRange(declared, 'minor') }];
   });
 }

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { parseToml } from '../../core/formats/toml.js';
 import { JAVA, type Product } from '../products.js';
 import type { Reader } from '../reader.js';
-import { codeLines, keyLine } from './lines.js';
+import { codeLines, keyLines } from './lines.js';
+import { version } from './setting.js';
 import { pinMention } from './version-files.js';
 
 /** As asdf and mise name them. */
@@ -36,7 +37,6 @@ export const toolVersions: Reader = {
     }),
 };
 
-const version = z.union([z.string(), z.number().transform(String)]);
 const request = z.union([version, z.object({ version }).transform((table) => table.version)]);
 const requests = z.union([z.array(request), request.transform((one) => [one])]).catch(['']);
 const miseConfig = z.object({ tools: z.record(z.string(), requests).default({}) });
@@ -46,11 +46,13 @@ export const mise: Reader = {
   globs: ['**/{mise,.mise}.toml', '**/{mise,.mise}.*.toml', '**/config.toml'],
   accepts: (path) => /(?:^|\/)\.?mise[./][^/]*$/i.test(path),
   telltale,
-  read: (source) =>
-    Object.entries(parseToml(source, miseConfig).tools).flatMap(([tool, versions]) => {
+  read(source) {
+    const lineOf = keyLines(source.text);
+    return Object.entries(parseToml(source, miseConfig).tools).flatMap(([tool, versions]) => {
       const product = productOf(tool);
       if (!product) return [];
-      const line = keyLine(source.text, tool, versions[0] ?? '');
+      const line = lineOf(tool, versions[0] ?? '');
       return versions.map((each) => pinMention(product, each, line));
-    }),
+    });
+  },
 };
