@@ -13,6 +13,8 @@ const ARGUMENT = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
 const MAX_INSTRUCTION = 5000;
 const MAX_LENGTH = 400;
 const MAX_NESTING = 5;
+/** The parser's time grows faster than the number of flags in an instruction. */
+const MAX_FLAGS = 10_000;
 /** Keeps an unknown value from joining the text after it into another variable. */
 const UNSET = '\0';
 
@@ -51,6 +53,8 @@ export const dockerfile: Reader = {
   accepts: (path) => USUAL_NAME.test(nameOf(path)) && !OTHER_KIND.test(path),
   telltale: /^[ \t]*FROM\s/im,
   async read(source) {
+    const flags = source.text.match(/\s--/g)?.length ?? 0;
+    if (flags > MAX_FLAGS) throw broken(source, `it has more than ${MAX_FLAGS} flags`);
     const { DockerfileParser } = await import('dockerfile-ast');
     const instructions = DockerfileParser.parse(source.text).getInstructions();
     const values: BuildArguments = new Map();

@@ -82,3 +82,7 @@ test('variables that double at each step are given up on', async () => {
   };
   expect(await outcome(files)).toBe('gap, gap');
 });
+
+test('a Dockerfile with enough flags to stall the parser is a gap', async () => {
+  expect(await outcome({ Dockerfile: `FROM node:12\nRUN ${'--a '.repeat(100_000)}` })).toBe('gap');
+});
