@@ -1,3 +1,4 @@
 import type { Reader } from '../reader.js';
+import { pomXml } from './pom-xml.js';
 
-export const mavenReaders: Reader[] = [];
+export const mavenReaders: Reader[] = [pomXml];
