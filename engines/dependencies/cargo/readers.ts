@@ -1,3 +1,5 @@
 import type { Reader } from '../reader.js';
+import { cargoLock } from './cargo-lock.js';
+import { cargoToml } from './cargo-toml.js';
 
-export const cargoReaders: Reader[] = [];
+export const cargoReaders: Reader[] = [cargoLock, cargoToml];

@@ -1,3 +1,4 @@
 import type { Reader } from '../reader.js';
+import { goMod } from './go-mod.js';
 
-export const goReaders: Reader[] = [];
+export const goReaders: Reader[] = [goMod];
