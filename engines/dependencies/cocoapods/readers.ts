@@ -1,3 +1,5 @@
 import type { Reader } from '../reader.js';
+import { podfile } from './podfile.js';
+import { podfileLock } from './podfile-lock.js';
 
-export const cocoapodsReaders: Reader[] = [];
+export const cocoapodsReaders: Reader[] = [podfile, podfileLock];
