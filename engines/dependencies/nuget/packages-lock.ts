@@ -13,7 +13,11 @@ const NEWEST_VERSION = 3;
 const DEPTH = 5;
 
 const entrySchema = z.object({
-  type: z.string().default('Transitive'),
+  type: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(['direct', 'transitive', 'centraltransitive', 'project'])),
   resolved: z.string().optional(),
   dependencies: z.record(z.string(), z.unknown()).default({}),
 });
@@ -39,14 +43,14 @@ function declareTarget(
   lineOf: (name: string) => number,
   devOf: (name: string) => boolean | undefined,
 ): Declaration[] {
-  const projects = Object.values(entries).filter(({ type }) => type === 'Project');
+  const projects = Object.values(entries).filter(({ type }) => type === 'project');
   const askedByProjects = new Set(
     projects.flatMap(({ dependencies }) => Object.keys(dependencies)).map((name) => name.toLowerCase()),
   );
   return Object.entries(entries).flatMap(([name, { type, resolved, dependencies }]) => {
-    if (type === 'Project') return [];
+    if (type === 'project') return [];
     const [id = ''] = idsOf(target, name);
-    const direct = type === 'Direct' || askedByProjects.has(name.toLowerCase());
+    const direct = type === 'direct' || askedByProjects.has(name.toLowerCase());
     const requires = Object.keys(dependencies).flatMap((each) => idsOf(target, each));
     return {
       id,

@@ -138,6 +138,11 @@ testRefusals(nugetReaders, 'packages.lock.json', [
   ['is empty', '', /empty/],
   ['is cut short', '{"version": 1, "dependencies": {', /ends early/],
   ['is of a later version', '{"version": 9}', /version 9 is not known/],
+  [
+    'has an unknown type of entry',
+    '{"dependencies": {"net8.0": {"A": {"type": "Other"}}}}',
+    /A.type does not/,
+  ],
 ]);
 
 test('gives each locked package its line and chain', async () => {
