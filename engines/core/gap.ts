@@ -1,4 +1,5 @@
-export type Engine = 'dependencies' | 'secrets' | 'sast' | 'iac' | 'eol';
+export const ENGINES = ['dependencies', 'secrets', 'sast', 'iac', 'eol'] as const;
+export type Engine = (typeof ENGINES)[number];
 
 /** A part of what an engine looks at. A missing field means all; a path also covers what is below it. */
 export interface Scope {

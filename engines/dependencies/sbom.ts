@@ -1,0 +1,80 @@
+import { createHash } from 'node:crypto';
+import type { Gap } from '../core/gap.js';
+import type { Package } from './packages.js';
+
+export interface SbomSubject {
+  name: string;
+  /** The commit, where there is one. */
+  version?: string;
+  toolVersion: string;
+  time: Date;
+}
+
+const ROOT = 'root';
+
+function groupedName({ ecosystem, name }: Package): { group?: string; name: string } {
+  const cut = { Maven: name.indexOf(':'), npm: name.indexOf('/'), Packagist: name.indexOf('/') };
+  const at = ecosystem === 'Maven' || ecosystem === 'npm' || ecosystem === 'Packagist' ? cut[ecosystem] : -1;
+  return at > 0 ? { group: name.slice(0, at), name: name.slice(at + 1) } : { name };
+}
+
+function component(first: Package, copies: Package[]): object {
+  const dev = copies.every((copy) => copy.dev);
+  return {
+    type: 'library',
+    'bom-ref': first.purl,
+    ...groupedName(first),
+    version: first.version?.slice(0, 1024),
+    scope: dev ? 'excluded' : 'required',
+    purl: first.purl,
+    properties: [
+      { name: 'scanfarm:direct', value: String(copies.some((copy) => copy.direct)) },
+      { name: 'scanfarm:dev', value: String(dev) },
+    ],
+    evidence: { occurrences: copies.map(({ path, line }) => ({ location: path, line })) },
+  };
+}
+
+function sortedPurls(purls: string[]): string[] {
+  return [...new Set(purls)].sort();
+}
+
+function serialNumber(content: unknown): string {
+  const hex = createHash('sha256').update(JSON.stringify(content)).digest('hex');
+  return `urn:uuid:${hex.slice(0, 8)}-${hex.slice(8, 12)}-5${hex.slice(13, 16)}-8${hex.slice(17, 20)}-${hex.slice(20, 32)}`;
+}
+
+/** A CycloneDX 1.6 document. Only its timestamp differs between runs on the same files. */
+export function buildSbom(packages: Package[], gaps: Gap[], subject: SbomSubject): object {
+  const byPurl = new Map<string, Package[]>(
+    sortedPurls(packages.map(({ purl }) => purl)).map((purl) => [purl, []]),
+  );
+  for (const each of packages) byPurl.get(each.purl)?.push(each);
+
+  const components = [...byPurl.values()].flatMap((copies) =>
+    copies[0] ? [component(copies[0], copies)] : [],
+  );
+  const dependencies = [
+    { ref: ROOT, dependsOn: sortedPurls(packages.filter(({ direct }) => direct).map(({ purl }) => purl)) },
+    ...[...byPurl].map(([ref, copies]) => ({
+      ref,
+      dependsOn: sortedPurls(copies.flatMap((copy) => copy.requires)),
+    })),
+  ];
+  const { name, version } = subject;
+  return {
+    bomFormat: 'CycloneDX',
+    specVersion: '1.6',
+    serialNumber: serialNumber([name, version, components, dependencies]),
+    version: 1,
+    metadata: {
+      timestamp: subject.time.toISOString(),
+      tools: { components: [{ type: 'application', name: 'scanfarm', version: subject.toolVersion }] },
+      component: { type: 'application', 'bom-ref': ROOT, name, version },
+      properties: gaps.map(({ path, reason }) => ({ name: 'scanfarm:gap', value: `${path}: ${reason}` })),
+    },
+    components,
+    dependencies,
+    ...(gaps.length > 0 && { compositions: [{ aggregate: 'incomplete', assemblies: [ROOT] }] }),
+  };
+}
