@@ -1,0 +1,56 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { readdir, rm } from 'node:fs/promises';
+import { connect, createServer } from 'node:net';
+import { join } from 'node:path';
+import { errorCode, Failure } from '../errors.js';
+
+const PREFIX = 'lock-';
+
+/** A socket's path may not be much over 100 bytes, so it is named from inside its folder. */
+function within<Result>(folder: string, act: () => Result): Result {
+  const before = process.cwd();
+  process.chdir(folder);
+  try {
+    return act();
+  } finally {
+    process.chdir(before);
+  }
+}
+
+async function isHeld(folder: string, name: string): Promise<boolean> {
+  const socket = within(folder, () => connect(name));
+  try {
+    await once(socket, 'connect');
+    return true;
+  } catch (error) {
+    return errorCode(error) !== 'ECONNREFUSED' && errorCode(error) !== 'ENOENT';
+  } finally {
+    socket.destroy();
+  }
+}
+
+/**
+ * Keeps other processes out of a folder. The lock is a listening socket, so the kernel ends it with its
+ * process, and a paused process keeps it. Each contender listens before it looks, so two cannot both win.
+ */
+export async function lockFolder(folder: string): Promise<() => Promise<void>> {
+  const own = `${PREFIX}${randomUUID()}`;
+  const server = createServer((socket) => socket.destroy()).unref();
+  within(folder, () => server.listen(own));
+  await once(server, 'listening');
+  async function unlock(): Promise<void> {
+    server.close();
+    await rm(join(folder, own), { force: true });
+  }
+
+  for (const name of (await readdir(folder)).filter((each) => each.startsWith(PREFIX) && each !== own)) {
+    if (await isHeld(folder, name)) {
+      await unlock();
+      const advice = 'stop it, choose another --data-dir, or set DATABASE_URL to run several processes';
+      throw new Failure('data_folder_in_use', `another scanfarm is using ${folder}; ${advice}`);
+    }
+    await rm(join(folder, name), { force: true });
+  }
+  return unlock;
+}

@@ -1,0 +1,36 @@
+import type { Knex } from 'knex';
+import { Failure } from '../errors.js';
+import * as farm from './migrations/0001-farm.js';
+
+/** Append only. A released migration is never edited. */
+const MIGRATIONS: Record<string, Pick<Knex.Migration, 'up'>> = {
+  '0001-farm': farm,
+};
+
+async function down(): Promise<never> {
+  throw new Failure('migration_failed', 'migrations cannot be undone; restore a backup');
+}
+
+const migrationSource: Knex.MigrationSource<[string, Pick<Knex.Migration, 'up'>]> = {
+  getMigrations: async () => Object.entries(MIGRATIONS),
+  getMigrationName: ([name]) => name,
+  getMigration: async ([, { up }]) => ({ up, down }),
+};
+
+/** One transaction under one lock, so processes may start together and a kill leaves nothing half done. */
+export async function migrate(sql: Knex): Promise<void> {
+  await sql.transaction(async (trx) => {
+    await trx.raw("select pg_advisory_xact_lock(hashtext('scanfarm migrations'))");
+    const applied: string[] = (await trx.schema.hasTable('migrations'))
+      ? await trx('migrations').pluck('name')
+      : [];
+    const unknown = applied.find((name) => !(name in MIGRATIONS));
+    if (unknown) {
+      throw new Failure(
+        'database_too_new',
+        `a newer scanfarm has migrated this database (${unknown}); upgrade this one`,
+      );
+    }
+    await trx.migrate.latest({ migrationSource, tableName: 'migrations', disableTransactions: true });
+  });
+}

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { Refusal } from '../errors.js';
+
+const MAX_PAGE = 1000;
+
+export const pageQuery = {
+  cursor: z.string().max(2000).optional().describe('`next_cursor` of the page before.'),
+  limit: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .default(100)
+    .transform((limit) => Math.min(limit, MAX_PAGE))
+    .describe(`Clamped to ${MAX_PAGE}.`),
+};
+
+export const nextCursor = z.string().describe('Empty on the last page.');
+
+/** Text inside a cursor, which the API's check of request text does not see. */
+export const cursorText = z.string().regex(/^[^\0]*$/);
+export const cursorTime = z.iso.datetime().regex(/^[1-9]/);
+
+/** The sort key of the last row that the client has seen. */
+export function readCursor<Position>(
+  cursor: string | undefined,
+  schema: z.ZodType<Position>,
+): Position | undefined {
+  if (!cursor) return undefined;
+  try {
+    return schema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
+  } catch {
+    throw new Refusal(
+      400,
+      'invalid_cursor',
+      'the cursor is not from this list; start again without it',
+      'cursor',
+    );
+  }
+}
+
+/** Takes up to `limit + 1` rows; the extra one only shows that there is another page. */
+export function pageOf<Row>(rows: Row[], limit: number, position: (row: Row) => unknown): [Row[], string] {
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  const cursor = last === undefined ? '' : Buffer.from(JSON.stringify(position(last))).toString('base64url');
+  return [rows.slice(0, limit), cursor];
+}
+
+/** A LIKE pattern that finds the text anywhere, and takes it literally. */
+export function containing(text: string): string {
+  return `%${text.replace(/[\\%_]/g, '\\$&')}%`;
+}

@@ -1,0 +1,26 @@
+import type { Duplex } from 'node:stream';
+import { SECOND } from '../duration.js';
+
+/** Settings for the `pg` driver, which knex and BullMQ both use. */
+type DriverSettings =
+  | { connectionString: string; connectionTimeoutMillis: number; keepAlive: boolean; options?: string }
+  | { user: string; ssl: false; stream: () => Duplex };
+
+export interface DatabaseServer {
+  embedded: boolean;
+  connection(schema: string): DriverSettings;
+  stop(): Promise<void>;
+}
+
+export function remoteServer(url: string): DatabaseServer {
+  return {
+    embedded: false,
+    connection: (schema) => ({
+      connectionString: url,
+      connectionTimeoutMillis: 10 * SECOND,
+      keepAlive: true,
+      ...(schema !== 'public' && { options: `-c search_path=${schema}` }),
+    }),
+    stop: async () => {},
+  };
+}

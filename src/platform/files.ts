@@ -1,0 +1,63 @@
+import { randomUUID } from 'node:crypto';
+import { link, mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { errorCode } from './errors.js';
+
+/** For `.catch`: turns "no such file" into undefined. */
+export function ifMissing(error: unknown): undefined {
+  if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined;
+  throw error;
+}
+
+export function temporaryName(path: string): string {
+  return `${path}.${randomUUID()}.tmp`;
+}
+
+async function viaTemporary(
+  path: string,
+  content: string | Uint8Array,
+  publish: (temporary: string) => Promise<void>,
+): Promise<void> {
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  const temporary = temporaryName(path);
+  try {
+    await writeFile(temporary, content, { mode: 0o600, flush: true });
+    await publish(temporary);
+  } finally {
+    await rm(temporary, { force: true });
+  }
+}
+
+/** Readers see the old content or the new, never a part. Only the owner can read the file. */
+export function writeAtomically(path: string, content: string | Uint8Array): Promise<void> {
+  return viaTemporary(path, content, (temporary) => rename(temporary, path));
+}
+
+/** Gives the file's text, writing `content` first if there is none. Of two racing processes, one wins. */
+export async function readOrCreate(path: string, content: string): Promise<string> {
+  const existing = await readFile(path, 'utf8').catch(ifMissing);
+  if (existing !== undefined) return existing;
+  await viaTemporary(path, content, (temporary) => link(temporary, path)).catch((error: unknown) => {
+    if (errorCode(error) !== 'EEXIST') throw error;
+  });
+  return readFile(path, 'utf8');
+}
+
+/** Removes the entries of a folder that `isDisposable` names and that nothing has touched for `ageMs`. */
+export async function removeOld(
+  folder: string,
+  ageMs: number,
+  isDisposable: (name: string) => boolean = () => true,
+): Promise<void> {
+  const names = (await readdir(folder).catch(ifMissing)) ?? [];
+  for (const name of names.filter(isDisposable)) {
+    const status = await stat(join(folder, name)).catch(ifMissing);
+    if (status && Date.now() - status.mtimeMs > ageMs)
+      await rm(join(folder, name), { recursive: true, force: true });
+  }
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}

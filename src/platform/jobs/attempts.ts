@@ -1,0 +1,89 @@
+import type { Knex } from 'knex';
+import type { Sql, Transaction } from '../database/database.js';
+import { errorCode, Failure } from '../errors.js';
+import { cleanJson } from '../text.js';
+import type { Progress } from './kind.js';
+import { type JobRow, UNFINISHED } from './store.js';
+
+const UNIQUE_VIOLATION = '23505';
+
+// A running job is taken over only once its worker has been silent for the whole lease.
+const BEGIN = `
+  update jobs set
+    state = 'running', untouched = false, attempts = attempts + 1, generation = nextval('job_generations'),
+    started_at = now(), heartbeat_at = now(), progress = null
+  where id = :id
+    and (state = 'queued' or (state = 'running' and heartbeat_at < now() - :leaseMs * interval '1 millisecond'))
+    and not exists (
+      select from jobs other
+      where other.oid = jobs.oid and other.subject = jobs.subject and other.state = 'running' and other.id <> jobs.id
+    )
+  returning *
+`;
+
+/** `busy` when the job, or another of its subject, is running elsewhere. */
+export async function beginAttempt(
+  sql: Sql,
+  id: string,
+  leaseMs: number,
+): Promise<JobRow | 'busy' | 'finished'> {
+  try {
+    const { rows } = await sql.raw<{ rows: JobRow[] }>(BEGIN, { id, leaseMs });
+    if (rows[0]) return rows[0];
+  } catch (error) {
+    if (errorCode(error) !== UNIQUE_VIOLATION) throw error;
+  }
+  return (await sql('jobs').where({ id }).whereIn('state', UNFINISHED).first('id')) ? 'busy' : 'finished';
+}
+
+/** Matches the row only while this attempt is the latest one and nobody has cancelled it. */
+function ownRow(sql: Sql, { id, generation }: JobRow): Knex.QueryBuilder {
+  return sql('jobs').where({ id, generation, state: 'running' });
+}
+
+export function outdated(): Failure {
+  return new Failure('outdated', 'the job was cancelled or taken over by another worker');
+}
+
+/** False when the attempt is outdated. */
+export async function renewAttempt(sql: Sql, job: JobRow, progress: Progress | undefined): Promise<boolean> {
+  const changes = { heartbeat_at: sql.fn.now(), progress: progress ? cleanJson(progress) : null };
+  return (await ownRow(sql, job).update(changes)) === 1;
+}
+
+/** Keeps the job from being cancelled or taken over until the transaction ends. */
+export async function holdAttempt(trx: Transaction, job: JobRow): Promise<void> {
+  if (!(await ownRow(trx, job).forUpdate().first('id'))) throw outdated();
+}
+
+export async function recordSuccess(trx: Transaction, job: JobRow, result: object): Promise<void> {
+  await ownRow(trx, job).update({
+    state: 'succeeded',
+    result: cleanJson(result),
+    progress: cleanJson({ phase: 'done' }),
+    error: null,
+    error_code: null,
+    finished_at: trx.raw('clock_timestamp()'),
+  });
+}
+
+export async function recordFailure(
+  sql: Sql,
+  job: JobRow,
+  failure: Failure,
+  willRetry: boolean,
+): Promise<boolean> {
+  const changed = await ownRow(sql, job).update({
+    state: willRetry ? 'queued' : 'failed',
+    attempts: Math.min(job.attempts, job.attempt_limit),
+    error: failure.summary,
+    error_code: failure.code,
+    finished_at: willRetry ? null : sql.fn.now(),
+  });
+  return changed === 1;
+}
+
+/** Puts the job back without charging it the attempt. */
+export async function returnAttempt(sql: Sql, job: JobRow): Promise<void> {
+  await ownRow(sql, job).update({ state: 'queued', attempt_limit: job.attempt_limit + 1, progress: null });
+}

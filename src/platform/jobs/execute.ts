@@ -1,0 +1,157 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Database } from '../database/database.js';
+import { SECOND } from '../duration.js';
+import { Failure, isPassing } from '../errors.js';
+import type { Log } from '../log.js';
+import {
+  holdAttempt,
+  outdated,
+  recordFailure,
+  recordSuccess,
+  renewAttempt,
+  returnAttempt,
+} from './attempts.js';
+import type { Handler, Progress, RunningJob } from './kind.js';
+import type { JobRow } from './store.js';
+
+/** How long an aborted handler gets to clean up before its slot is given away. */
+const ABORT_GRACE = 3 * SECOND;
+
+export interface Execution {
+  database: Database;
+  log: Log;
+  leaseMs: number;
+  /** Aborts when a shutdown has run out of patience. */
+  shutdown: AbortSignal;
+}
+
+/** `retry` waits out a backoff; `returned` may start again at once. */
+export type Outcome = 'finished' | 'retry' | 'returned';
+
+function asFailure(error: unknown, log: Log): Failure {
+  if (error instanceof Failure) return error;
+  log.error({ err: error }, 'a job met an unexpected error');
+  if (isPassing(error))
+    return new Failure('server_fault', 'the database or the disk failed', { passing: true });
+  return new Failure('internal_error', 'an unexpected error; the worker has logged it under this job id');
+}
+
+/** Says regularly that the attempt is alive, and aborts it when the row says otherwise. */
+function startHeartbeat(
+  { database, leaseMs }: Execution,
+  row: JobRow,
+  controller: AbortController,
+): { report: (progress: Progress) => void; stop: () => void } {
+  let progress: Progress | undefined;
+  let [isBeating, isStopped] = [false, false];
+  async function beat(): Promise<void> {
+    if (isBeating || isStopped) return;
+    isBeating = true;
+    // A lost connection is no verdict; the commit checks again.
+    const isCurrent = await renewAttempt(database.sql, row, progress).catch(() => true);
+    if (!isCurrent && !isStopped) controller.abort(outdated());
+    isBeating = false;
+  }
+  const timer = setInterval(() => void beat(), Math.min(SECOND, leaseMs / 4));
+  return {
+    report(next) {
+      const isNewPhase = next.phase !== progress?.phase;
+      progress = next;
+      if (isNewPhase) void beat();
+    },
+    stop() {
+      isStopped = true;
+      clearInterval(timer);
+    },
+  };
+}
+
+async function runHandler(execution: Execution, handler: Handler, row: JobRow, log: Log): Promise<void> {
+  const { database, leaseMs, shutdown } = execution;
+  const controller = new AbortController();
+  const { signal } = controller;
+  const heartbeat = startHeartbeat(execution, row, controller);
+  const limit = `the job ran past its limit of ${Math.round(handler.timeLimitMs / SECOND)} seconds`;
+  const timer = setTimeout(() => controller.abort(new Failure('job_timeout', limit)), handler.timeLimitMs);
+  const onShutdown = (): void => controller.abort(shutdown.reason);
+  shutdown.addEventListener('abort', onShutdown);
+  let isCommitted = false;
+
+  const job: RunningJob<unknown> = {
+    id: row.id,
+    oid: row.oid,
+    subject: row.subject,
+    payload: row.payload,
+    generation: Number(row.generation),
+    signal,
+    log,
+    report: heartbeat.report,
+    async commit(write) {
+      signal.throwIfAborted();
+      await database.sql.transaction(async (trx) => {
+        // Without this, a worker paused inside its commit would hold the job's row for ever.
+        const idleLimit = database.server.embedded ? 0 : leaseMs;
+        await trx.raw("select set_config('idle_in_transaction_session_timeout', ?, true)", [
+          String(idleLimit),
+        ]);
+        await holdAttempt(trx, row);
+        await recordSuccess(trx, row, await write(trx));
+        heartbeat.stop();
+      });
+      isCommitted = true;
+    },
+  };
+  try {
+    const givenUp = once(signal, 'abort').then(() => sleep(ABORT_GRACE, undefined, { ref: false }));
+    await Promise.race([handler.run(job), givenUp]);
+    if (!isCommitted) throw new Error(`the handler of ${row.kind} ended without committing`);
+  } catch (error) {
+    if (!isCommitted) throw signal.aborted ? signal.reason : error;
+    log.warn({ err: error }, 'a job failed to tidy up after its commit');
+  } finally {
+    heartbeat.stop();
+    clearTimeout(timer);
+    shutdown.removeEventListener('abort', onShutdown);
+  }
+}
+
+/** Runs one attempt, which `beginAttempt` has recorded, and records how it ended. */
+export async function execute(execution: Execution, handler: Handler, row: JobRow): Promise<Outcome> {
+  const { database, shutdown } = execution;
+  const log = execution.log.child({ job_id: row.id, oid: row.oid, kind: row.kind, subject: row.subject });
+  const started = Date.now();
+  try {
+    shutdown.throwIfAborted();
+    if (row.attempts > row.attempt_limit) {
+      throw new Failure(
+        'worker_lost',
+        'the job has used up its attempts, and the last worker never finished',
+      );
+    }
+    log.info({ attempt: row.attempts }, 'job started');
+    await runHandler(execution, handler, row, log);
+    log.info({ ms: Date.now() - started }, 'job succeeded');
+    return 'finished';
+  } catch (error) {
+    if (shutdown.aborted) {
+      await returnAttempt(database.sql, row);
+      log.info('job returned to the queue for another worker');
+      return 'returned';
+    }
+    const failure = asFailure(error, log);
+    const willRetry = failure.passing && row.attempts < row.attempt_limit;
+    const wasCurrent = await database.sql.transaction(async (trx) => {
+      const isCurrent = await recordFailure(trx, row, failure, willRetry);
+      if (isCurrent) await handler.onFailure?.(trx, row, failure);
+      return isCurrent;
+    });
+    if (!wasCurrent) {
+      log.info('job attempt dropped: it was cancelled or taken over');
+      // Coming round again costs one look at the row, and picks up a retry that was asked for meanwhile.
+      return 'returned';
+    }
+    log.warn({ error_code: failure.code, cause: failure.message, will_retry: willRetry }, 'job failed');
+    return willRetry ? 'retry' : 'finished';
+  }
+}

@@ -1,0 +1,107 @@
+import type { Sql, Transaction } from '../database/database.js';
+import { messageOf, Refusal } from '../errors.js';
+import type { Log } from '../log.js';
+import type { Broker } from './broker.js';
+import type { JobKind, JobRequest } from './kind.js';
+import {
+  cancelJob,
+  findJob,
+  insertJob,
+  type JobRow,
+  requeueJob,
+  type Ticket,
+  unfinishedTickets,
+} from './store.js';
+
+const ATTEMPTS_PER_RETRY = 4;
+
+/** Accepts work and keeps BullMQ in step with the `jobs` table. */
+export class Jobs {
+  readonly #sending = new Set<Promise<void>>();
+
+  constructor(
+    private readonly sql: Sql,
+    private readonly broker: Broker,
+    private readonly log: Log,
+  ) {}
+
+  /** Records the job in the caller's transaction, and hands it to BullMQ once that has committed. */
+  async enqueue<Payload>(
+    trx: Transaction,
+    kind: JobKind<Payload>,
+    request: JobRequest<Payload>,
+  ): Promise<{ id: string; isNew: boolean }> {
+    const { job, isNew } = await insertJob(trx, kind, request);
+    const rolledBack = (): void => {};
+    if (isNew) this.#inBackground(trx.executionPromise.then(() => this.#send(job), rolledBack));
+    return { id: job.id, isNew };
+  }
+
+  /** As `enqueue`, for a request that changes nothing else. */
+  async submit<Payload>(kind: JobKind<Payload>, request: JobRequest<Payload>): Promise<string> {
+    return (await this.sql.transaction((trx) => this.enqueue(trx, kind, request))).id;
+  }
+
+  async get(oid: string, id: string): Promise<JobRow> {
+    const job = await findJob(this.sql, oid, id);
+    if (!job) throw new Refusal(404, 'job_not_found', 'there is no such job');
+    return job;
+  }
+
+  /** A running attempt stops within a second or so, and can no longer commit. */
+  async cancel(oid: string, id: string): Promise<JobRow> {
+    const job = (await cancelJob(this.sql, oid, id)) ?? (await this.get(oid, id));
+    if (job.state === 'cancelled') return job;
+    throw new Refusal(409, 'job_finished', `the job has already ${job.state}`);
+  }
+
+  async retry(oid: string, id: string): Promise<JobRow> {
+    const job = await requeueJob(this.sql, oid, id, ATTEMPTS_PER_RETRY);
+    if (!job) {
+      const { state } = await this.get(oid, id);
+      throw new Refusal(
+        409,
+        'job_not_retryable',
+        `only a failed or cancelled job can be retried; this one is ${state}`,
+      );
+    }
+    // A cancelled job may still be waiting out a backoff in BullMQ.
+    this.#inBackground(
+      this.broker
+        .queue(job.queue)
+        .remove(id)
+        .then(() => this.#send(job)),
+    );
+    return job;
+  }
+
+  /** Adds again every unfinished job that BullMQ lacks. Adding one that it has changes nothing. */
+  async reconcile(queue: string): Promise<void> {
+    const tickets = await unfinishedTickets(this.sql, queue);
+    if (tickets.length === 0) return;
+    const held = new Set(
+      await this.broker.queue(queue).getRanges(['waiting', 'prioritized', 'delayed', 'active'], 0, -1),
+    );
+    for (const ticket of tickets.filter(({ id }) => !held.has(id))) await this.#send(ticket);
+  }
+
+  /** Waits for the hand-overs that are under way. */
+  async flush(): Promise<void> {
+    await Promise.all(this.#sending);
+  }
+
+  async #send({ id, kind, queue, turn, attempt_limit: attempts, backoff_ms: delay }: Ticket): Promise<void> {
+    const retries = { attempts, backoff: { type: 'exponential', delay, jitter: 0.25 } };
+    const options = { jobId: id, priority: turn, removeOnComplete: true, removeOnFail: true, ...retries };
+    await this.broker.queue(queue).add(kind, {}, options);
+  }
+
+  #inBackground(sending: Promise<void>): void {
+    const tracked = sending
+      .catch((error: unknown) =>
+        this.log.warn({ cause: messageOf(error) }, 'a job waits for the queue to come back'),
+      )
+      .finally(() => this.#sending.delete(tracked));
+    this.#sending.add(tracked);
+  }
+}

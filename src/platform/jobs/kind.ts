@@ -1,0 +1,78 @@
+import type { z } from 'zod';
+import type { Transaction } from '../database/database.js';
+import type { Failure } from '../errors.js';
+import type { Log } from '../log.js';
+
+/** Owns the jobs that serve every organization. */
+export const SYSTEM_OID = '00000000-0000-0000-0000-000000000000';
+
+export interface JobKind<Payload> {
+  name: string;
+  queue: string;
+  /** Stored as it is, so it never holds a secret. */
+  payload: z.ZodType<Payload>;
+  attempts: number;
+  /** The pause before the second attempt; it doubles after that. */
+  backoffMs: number;
+}
+
+export interface JobRequest<Payload> {
+  oid: string;
+  /** One job runs at a time for a subject, whatever its kind. */
+  subject: string;
+  /** Requests of one kind, subject and payload collapse into the job that has not started yet. */
+  payload: Payload;
+}
+
+export interface Progress {
+  phase: string;
+  done?: number;
+  total?: number;
+}
+
+/** What a long step needs: a way to be stopped, and a way to say how far it is. */
+export interface Supervision {
+  signal: AbortSignal;
+  report: (progress: Progress) => void;
+}
+
+/** `signal` aborts on cancellation, the time limit, shutdown, or when another worker has taken the job over. */
+export interface RunningJob<Payload> extends JobRequest<Payload>, Supervision {
+  id: string;
+  /** Taken before the job reads anything. Higher for every later attempt at the subject. */
+  generation: number;
+  log: Log;
+  /** Writes the job's effects and its success in one transaction, or neither if this attempt is outdated. */
+  commit(write: (trx: Transaction) => Promise<object>): Promise<void>;
+}
+
+export interface Recipe<Payload> {
+  timeLimitMs: number;
+  /** Must end by calling `job.commit`. */
+  run(job: RunningJob<Payload>): Promise<void>;
+  /** Runs in the transaction that records a failed attempt. */
+  onFailure?(trx: Transaction, job: JobRequest<Payload>, failure: Failure): Promise<void>;
+}
+
+export interface Handler extends Recipe<unknown> {
+  kind: JobKind<unknown>;
+}
+
+export function handle<Payload>(kind: JobKind<Payload>, recipe: Recipe<Payload>): Handler {
+  return {
+    kind,
+    timeLimitMs: recipe.timeLimitMs,
+    run: (job) => recipe.run({ ...job, payload: kind.payload.parse(job.payload) }),
+    async onFailure(trx, job, failure) {
+      const payload = kind.payload.safeParse(job.payload);
+      if (payload.success) await recipe.onFailure?.(trx, { ...job, payload: payload.data }, failure);
+    },
+  };
+}
+
+/** Short, repeatable work at an interval, on one worker at a time. Anything long enqueues a job. */
+export interface Schedule {
+  name: string;
+  everyMs: number;
+  run(): Promise<void>;
+}

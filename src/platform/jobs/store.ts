@@ -1,0 +1,127 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import type { Sql, Transaction } from '../database/database.js';
+import { cursorText, cursorTime, pageOf, readCursor } from '../database/paging.js';
+import { hashOf } from '../hash.js';
+import { cleanJson } from '../text.js';
+import type { JobKind, JobRequest, Progress } from './kind.js';
+
+export const JOB_STATES = ['queued', 'running', 'succeeded', 'failed', 'cancelled'] as const;
+export const UNFINISHED = ['queued', 'running'];
+/** BullMQ's lowest priority. */
+const LAST_TURN = 2 ** 21 - 1;
+
+export interface JobRow {
+  id: string;
+  oid: string;
+  kind: string;
+  queue: string;
+  subject: string;
+  payload: unknown;
+  state: (typeof JOB_STATES)[number];
+  turn: number;
+  attempts: number;
+  attempt_limit: number;
+  backoff_ms: number;
+  generation: string | null;
+  progress: Progress | null;
+  error: string | null;
+  error_code: string | null;
+  result: Record<string, unknown> | null;
+  created_at: Date;
+  started_at: Date | null;
+  finished_at: Date | null;
+}
+
+/** What BullMQ is told about a job. */
+export type Ticket = Pick<JobRow, 'id' | 'kind' | 'queue' | 'turn' | 'attempt_limit' | 'backoff_ms'>;
+
+// A job goes behind its organization's waiting jobs, or, if there are none, level with the head of the queue.
+// Organizations therefore take turns, and neither a backlog nor a steady stream starves another.
+const INSERT = `
+  insert into jobs (id, oid, kind, queue, subject, variant, payload, attempt_limit, backoff_ms, turn)
+  values (:id, :oid, :kind, :queue, :subject, :variant, :payload, :attempts, :backoffMs, least(:lastTurn, coalesce(
+    (select max(turn) + 1 from jobs where untouched and queue = :queue and oid = :oid),
+    (select min(turn) from jobs where untouched and queue = :queue),
+    1
+  )))
+  on conflict (oid, kind, subject, variant) where untouched do update set untouched = true
+  returning *
+`;
+
+/** Joining a waiting job locks its row, so it cannot start before the caller's change is visible. */
+export async function insertJob<Payload>(
+  trx: Transaction,
+  { name: kind, queue, attempts, backoffMs }: JobKind<Payload>,
+  { oid, subject, payload }: JobRequest<Payload>,
+): Promise<{ job: JobRow; isNew: boolean }> {
+  const id = `job_${randomUUID().replaceAll('-', '')}`;
+  const values = { id, oid, kind, queue, subject, attempts, backoffMs, lastTurn: LAST_TURN };
+  const content = { payload: cleanJson(payload), variant: hashOf(payload) };
+  const { rows } = await trx.raw<{ rows: [JobRow] }>(INSERT, { ...values, ...content });
+  return { job: rows[0], isNew: rows[0].id === id };
+}
+
+export function findJob(sql: Sql, oid: string, id: string): Promise<JobRow | undefined> {
+  return sql<JobRow>('jobs').where({ oid, id }).first();
+}
+
+export interface JobFilter {
+  state?: JobRow['state'];
+  kind?: string;
+  subject?: string;
+  cursor?: string;
+  limit: number;
+}
+
+/** Newest first. */
+export async function listJobs(sql: Sql, oid: string, filter: JobFilter): Promise<[JobRow[], string]> {
+  const query = sql<JobRow>('jobs').where({ oid });
+  for (const column of ['state', 'kind', 'subject'] as const) {
+    if (filter[column]) query.where(column, filter[column]);
+  }
+  const after = readCursor(filter.cursor, z.tuple([cursorTime, cursorText]));
+  if (after) query.whereRaw('(created_at, id) < (?, ?)', after);
+  const rows = await query.orderByRaw('created_at desc, id desc').limit(filter.limit + 1);
+  return pageOf(rows, filter.limit, (row) => [row.created_at, row.id]);
+}
+
+export async function cancelJob(sql: Sql, oid: string, id: string): Promise<JobRow | undefined> {
+  const [job]: JobRow[] = await sql('jobs')
+    .where({ oid, id })
+    .whereIn('state', UNFINISHED)
+    .update({ state: 'cancelled', untouched: false, finished_at: sql.fn.now() })
+    .returning('*');
+  return job;
+}
+
+export async function requeueJob(
+  sql: Sql,
+  oid: string,
+  id: string,
+  attempts: number,
+): Promise<JobRow | undefined> {
+  const cleared = { error: null, error_code: null, progress: null, finished_at: null };
+  const [job]: JobRow[] = await sql('jobs')
+    .where({ oid, id })
+    .whereIn('state', ['failed', 'cancelled'])
+    .update({ ...cleared, state: 'queued', attempt_limit: sql.raw('attempts + ?', [attempts]) })
+    .returning('*');
+  return job;
+}
+
+export function unfinishedTickets(sql: Sql, queue: string): Promise<Ticket[]> {
+  return sql<JobRow>('jobs')
+    .where({ queue })
+    .whereIn('state', UNFINISHED)
+    .orderBy('created_at')
+    .select('id', 'kind', 'queue', 'turn', 'attempt_limit', 'backoff_ms');
+}
+
+export function unfinishedJobs(sql: Sql, oid: string, kinds: string[]): Promise<Pick<JobRow, 'subject'>[]> {
+  return sql<JobRow>('jobs')
+    .where({ oid })
+    .whereIn('state', UNFINISHED)
+    .whereIn('kind', kinds)
+    .select('subject');
+}

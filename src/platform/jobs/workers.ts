@@ -1,0 +1,111 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DelayedError } from 'bullmq';
+import type { Database } from '../database/database.js';
+import { SECOND } from '../duration.js';
+import { Failure, messageOf } from '../errors.js';
+import type { Log } from '../log.js';
+import { beginAttempt, returnAttempt } from './attempts.js';
+import type { Broker, BrokerProcessor } from './broker.js';
+import { execute, type Execution } from './execute.js';
+import type { Jobs } from './jobs.js';
+import type { Handler, Schedule } from './kind.js';
+
+const SCHEDULE_QUEUE = 'schedules';
+
+export interface WorkerPlan {
+  handlers: Handler[];
+  schedules: Schedule[];
+  /** Jobs at a time, in each queue. */
+  concurrency: number;
+  /** How long a silent worker keeps its job. */
+  lockMs: number;
+  /** How long a shutdown waits for running jobs before it returns them to the queue. */
+  drainMs: number;
+}
+
+interface Parts {
+  database: Database;
+  broker: Broker;
+  jobs: Jobs;
+  log: Log;
+}
+
+function jobProcessor(execution: Execution, handlers: Handler[]): BrokerProcessor {
+  const { sql } = execution.database;
+  return async (delivery, token) => {
+    async function postpone(ms: number): Promise<never> {
+      await delivery.moveToDelayed(Date.now() + ms, token);
+      throw new DelayedError();
+    }
+    const row = await beginAttempt(sql, delivery.id ?? '', execution.leaseMs);
+    if (row === 'finished') return;
+    if (row === 'busy') return postpone(Math.min(5 * SECOND, 100 + (Date.now() - delivery.timestamp) / 10));
+    const handler = handlers.find(({ kind }) => kind.name === row.kind);
+    if (!handler) {
+      // During an upgrade, a newer process may ask for work that only newer workers know.
+      await returnAttempt(sql, row);
+      return postpone(30 * SECOND);
+    }
+    const outcome = await execute(execution, handler, row);
+    if (outcome === 'retry') throw new Error('the attempt failed');
+    if (outcome === 'returned') return postpone(100);
+  };
+}
+
+/** Puts back what BullMQ has lost: unfinished jobs, and the schedules themselves. */
+async function reconcile({ broker, jobs }: Parts, queues: string[], schedules: Schedule[]): Promise<void> {
+  for (const queue of queues) await jobs.reconcile(queue);
+  const ticks = broker.queue(SCHEDULE_QUEUE);
+  const existing = await ticks.getJobSchedulers();
+  for (const { name, everyMs } of schedules) {
+    if (existing.some(({ key, every }) => key === name && Number(every) === everyMs)) continue;
+    const opts = { removeOnComplete: true, removeOnFail: true };
+    await ticks.upsertJobScheduler(name, { every: everyMs }, { name, data: {}, opts });
+  }
+}
+
+/** Starts taking jobs, and gives the function that drains and stops. */
+export function startWorkers(parts: Parts, plan: WorkerPlan): () => Promise<void> {
+  const { database, broker, log } = parts;
+  const { handlers, schedules, concurrency, lockMs } = plan;
+  const [stopping, shutdown] = [new AbortController(), new AbortController()];
+  setMaxListeners(0, shutdown.signal);
+  const queues = [...new Set(handlers.map(({ kind }) => kind.queue))];
+  // The row counts attempts, lost ones included, so BullMQ never gives a stalled job up.
+  const locking = {
+    lockDuration: lockMs,
+    stalledInterval: Math.ceil(lockMs / 4),
+    maxStalledCount: 1_000_000,
+  };
+
+  const processor = jobProcessor({ database, log, leaseMs: lockMs, shutdown: shutdown.signal }, handlers);
+  const tick: BrokerProcessor = async ({ name }) => {
+    const schedule = schedules.find((each) => each.name === name);
+    await schedule
+      ?.run()
+      .catch((error: unknown) => log.error({ err: error, schedule: name }, 'a schedule failed'));
+  };
+  const workers = [
+    ...queues.map((queue) => broker.work(queue, processor, { ...locking, concurrency })),
+    broker.work(SCHEDULE_QUEUE, tick, locking),
+  ];
+
+  const reconciling = (async () => {
+    while (!stopping.signal.aborted) {
+      await reconcile(parts, queues, schedules).catch((error: unknown) => {
+        log.warn({ cause: messageOf(error) }, 'the queue could not be reconciled');
+      });
+      await sleep(lockMs / 3, undefined, { signal: stopping.signal }).catch(() => {});
+    }
+  })();
+
+  return async () => {
+    stopping.abort();
+    const closed = Promise.allSettled([reconciling, ...workers.map((worker) => worker.close())]);
+    await Promise.race([closed, sleep(plan.drainMs, undefined, { ref: false })]);
+    shutdown.abort(new Failure('shutting_down', 'the worker is shutting down', { passing: true }));
+    // With Redis away, BullMQ's close never ends.
+    await Promise.race([closed, sleep(4 * SECOND, undefined, { ref: false })]);
+  };
+}

@@ -1,0 +1,116 @@
+import { isIPv6 } from 'node:net';
+import formBody from '@fastify/formbody';
+import swagger from '@fastify/swagger';
+import Fastify, {
+  type FastifyBaseLogger,
+  type FastifyRequest,
+  LogController,
+  type RouteOptions,
+} from 'fastify';
+import {
+  jsonSchemaTransform,
+  jsonSchemaTransformObject,
+  serializerCompiler,
+  validatorCompiler,
+  type ZodTypeProvider,
+} from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import { MINUTE } from '../duration.js';
+import { errorCode, Failure, messageOf, Refusal } from '../errors.js';
+import { VERSION } from '../installation.js';
+import type { Log } from '../log.js';
+import { portOf } from '../port.js';
+import type { Settings } from '../settings.js';
+import { type Api, errorBody, PUBLIC } from './api.js';
+import { answerError } from './error-answers.js';
+import { checkRequestData } from './request-data.js';
+
+const MAX_BODY_BYTES = 4 * 1024 * 1024;
+
+/** A route cannot be added without saying who may call it. */
+function describeAccess(route: RouteOptions): void {
+  const permission = route.config?.permission;
+  if (!permission) throw new Error(`${route.url} names no permission`);
+  const response = Object.assign({ '4xx': errorBody, '5xx': errorBody }, route.schema?.response);
+  const access = permission === PUBLIC ? { security: [] } : { 'x-permission': permission };
+  route.schema = { ...route.schema, ...access, response };
+}
+
+function acceptEmptyJson(api: Api): void {
+  const parse = api.getDefaultJsonParser('error', 'error');
+  api.addContentTypeParser('application/json', { parseAs: 'string' }, (request, body, done) => {
+    if (body.length === 0) done(null, undefined);
+    else void parse(request, body.toString(), done);
+  });
+}
+
+/** `authorize` runs before the body of any route that is not public is read. */
+export async function createServer(
+  log: Log,
+  authorize: (request: FastifyRequest, permission: string) => Promise<void>,
+): Promise<Api> {
+  const loggerInstance: FastifyBaseLogger = log.child(
+    {},
+    { level: log.level === 'info' ? 'warn' : log.level },
+  );
+  const api = Fastify({
+    loggerInstance,
+    // A URL can hold a key or a signed link.
+    logController: new LogController({ disableRequestLogging: true }),
+    bodyLimit: MAX_BODY_BYTES,
+    requestTimeout: 2 * MINUTE,
+    routerOptions: { maxParamLength: 2048 },
+    frameworkErrors: (error, request, reply) => answerError(error, request, reply),
+  }).withTypeProvider<ZodTypeProvider>();
+  api.setValidatorCompiler(validatorCompiler);
+  api.setSerializerCompiler(serializerCompiler);
+  api.setErrorHandler(answerError);
+  api.setNotFoundHandler(() => {
+    throw new Refusal(404, 'route_not_found', 'there is no such route; /openapi lists them');
+  });
+  acceptEmptyJson(api);
+  api.addHook('onRoute', describeAccess);
+  api.addHook('onRequest', async (request, reply) => {
+    void reply.headers({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' });
+    const { permission } = request.routeOptions.config;
+    if (permission && permission !== PUBLIC) await authorize(request, permission);
+  });
+  api.addHook('preValidation', async ({ params, query, body }) => checkRequestData([params, query, body]));
+
+  await api.register(formBody);
+  await api.register(swagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'scanfarm', version: VERSION },
+      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT' } } },
+      security: [{ token: [] }],
+    },
+    transform: jsonSchemaTransform,
+    transformObject: jsonSchemaTransformObject,
+  });
+  const open = { permission: PUBLIC };
+  const description = { summary: 'This description', response: { 200: z.unknown() } };
+  api.get('/openapi', { config: open, schema: description }, () => api.swagger());
+  api.get('/', { config: open, schema: { hide: true } }, () => ({
+    name: 'scanfarm',
+    version: VERSION,
+    openapi: '/openapi',
+  }));
+  return api;
+}
+
+/** Gives the address at which this machine reaches the server. */
+export async function listen(
+  api: Api,
+  { SCANFARM_HOST: host, SCANFARM_PORT: port }: Settings,
+): Promise<string> {
+  await api.listen({ host, port }).catch((error: unknown) => {
+    const cause = errorCode(error) === 'EADDRINUSE' ? 'the port is in use' : messageOf(error);
+    throw new Failure(
+      'cannot_listen',
+      `cannot listen on ${host}:${port}: ${cause}; choose another with --port`,
+    );
+  });
+  const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host;
+  return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${portOf(api.server)}`;
+}

@@ -1,0 +1,72 @@
+import { availableParallelism, homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import { DAY, durationText, millisecondsOf, SECOND } from './duration.js';
+import { Failure } from './errors.js';
+
+const folder = z.string().transform((path) => resolve(path));
+const address = z.url({ protocol: /^https?$/ }).transform((url) => url.replace(/\/$/, ''));
+const duration = durationText.transform(millisecondsOf);
+// Node's timers overflow after 24.8 days.
+const timer = duration.pipe(
+  z
+    .number()
+    .min(SECOND, 'must be 1s or more')
+    .max(24 * DAY, 'must be 24d or less'),
+);
+const count = z.coerce.number('must be a number').int().positive();
+
+const variables = z.object({
+  DATABASE_URL: z.url({ protocol: /^postgres(?:ql)?$/, error: 'must be a postgres:// URL' }).optional(),
+  REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// URL' }).optional(),
+  SCANFARM_DATA_DIR: folder.optional(),
+  SCANFARM_CACHE_DIR: folder.optional(),
+  SCANFARM_HOST: z.string().default('127.0.0.1'),
+  SCANFARM_PORT: z.coerce.number('must be a number').int().min(0).max(65_535).default(8340),
+  SCANFARM_PUBLIC_URL: address.optional(),
+  SCANFARM_MASTER_KEY: z
+    .string()
+    .min(32, 'must be 32 characters or more; try `openssl rand -hex 32`')
+    .optional(),
+  SCANFARM_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+  SCANFARM_ALLOW_HOSTS: z.string().default(''),
+  SCANFARM_LOCAL_REPOS: folder.optional(),
+  SCANFARM_ADVISORIES: folder.optional(),
+  SCANFARM_OFFLINE: z.stringbool('must be 1 or 0').default(false),
+  SCANFARM_OSV_URL: address.default('https://storage.googleapis.com/osv-vulnerabilities'),
+  SCANFARM_KEV_URL: address.default(
+    'https://www.cisa.gov/sites/default/files/feeds/known_exploited_vulnerabilities.json',
+  ),
+  SCANFARM_EPSS_URL: address.default('https://epss.empiricalsecurity.com/epss_scores-current.csv.gz'),
+  SCANFARM_EOL_URL: address.default('https://endoflife.date/api/v1/products'),
+  SCANFARM_FEED_INTERVAL: timer.prefault('1h'),
+  SCANFARM_FEED_WAIT: timer.prefault('10m'),
+  SCANFARM_MIRROR_MAX_AGE: duration.prefault('7d'),
+  SCANFARM_CONCURRENCY: count.default(Math.min(4, availableParallelism())),
+  SCANFARM_JOB_LOCK: timer.prefault('15s'),
+  SCANFARM_DRAIN_TIMEOUT: timer.prefault('25s'),
+  SCANFARM_SCAN_TIMEOUT: timer.prefault('30m'),
+  SCANFARM_FILE_TIMEOUT: timer.prefault('2m'),
+  SCANFARM_ANALYSIS_MEMORY_MB: count.min(64).default(2048),
+  SCANFARM_MAX_REPO_MB: count.default(4096),
+});
+
+export type Environment = Record<string, string | undefined>;
+export type Settings = z.infer<typeof variables> & { SCANFARM_DATA_DIR: string; SCANFARM_CACHE_DIR: string };
+
+/** `flags` are command-line options under their variable's name. An empty variable counts as unset. */
+export function readSettings(environment: Environment, flags: Environment = {}): Settings {
+  const given = [...Object.entries(environment), ...Object.entries(flags)].filter(([, value]) => value);
+  const parsed = variables.safeParse(Object.fromEntries(given));
+  if (!parsed.success) {
+    const problems = parsed.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
+    throw new Failure('invalid_setting', problems.join('; '));
+  }
+  const dataHome = environment.XDG_DATA_HOME || join(homedir(), '.local', 'share');
+  const cacheHome = environment.XDG_CACHE_HOME || join(homedir(), '.cache');
+  return {
+    ...parsed.data,
+    SCANFARM_DATA_DIR: parsed.data.SCANFARM_DATA_DIR ?? join(dataHome, 'scanfarm'),
+    SCANFARM_CACHE_DIR: parsed.data.SCANFARM_CACHE_DIR ?? join(cacheHome, 'scanfarm'),
+  };
+}
