@@ -1,0 +1,57 @@
+import type { Engine, Gap } from '../../engines/core/gap.js';
+import type { Identity, Observation } from '../../engines/core/observation.js';
+import type { FindingBody, Subject } from './finding.js';
+
+/** What a scan asserts about a subject. */
+export interface Claim {
+  subject: Subject;
+  /** A source closes only its own findings. */
+  source: string;
+  generation: number;
+  /** The same for every attempt of one scan. */
+  runId: string;
+  /** False when old facts were judged again and nothing was read, as in a re-match. */
+  isFresh: boolean;
+  /** The engines that looked at the whole subject, apart from `gaps`. */
+  checked: Engine[];
+  gaps: Gap[];
+  seen: Observation[];
+  /** Files that have moved since the last claim, from the old path to the new. */
+  renames: ReadonlyMap<string, string>;
+}
+
+/** What is needed to recognize a finding again, and to know when it has been re-checked. */
+export interface Trace extends Identity {
+  paths: string[];
+  items: string[];
+}
+
+/** A finding as the reconciler knows it. */
+export interface FindingState {
+  id: string;
+  fingerprint: string;
+  engine: Engine;
+  trace: Trace;
+  bodyDigest: string;
+  firstSeen: Date;
+  isClosed: boolean;
+  /** The run that would have closed it, had it not been closing so many. */
+  heldBy: string | undefined;
+}
+
+export interface Sighting {
+  state: FindingState;
+  body: FindingBody;
+}
+
+export interface Changes {
+  /** New, or back after being closed. */
+  opened: Sighting[];
+  updated: Sighting[];
+  /** Ids. */
+  unchanged: string[];
+  closed: string[];
+  held: string[];
+  /** Not seen and not closed, but in a file that has moved. */
+  moved: FindingState[];
+}

@@ -1,0 +1,119 @@
+import { z } from 'zod';
+import { ENGINES } from '../../engines/core/gap.js';
+import { type Observation, SEVERITIES } from '../../engines/core/observation.js';
+import { time } from '../platform/server/api.js';
+import { riskOf } from './risk.js';
+
+export const FINDING_CLASSES = [
+  'toxic_combination',
+  'public_exposure',
+  'ciem_risk',
+  'privilege_escalation',
+  'vulnerability',
+  'misconfig',
+  'malware',
+  'secret',
+  'scan_finding',
+  'coverage_gap',
+  'device_posture',
+] as const;
+
+export const STATUSES = ['open', 'resolved', 'closed'] as const;
+
+const vuln = z.object({
+  id: z.string(),
+  aliases: z.array(z.string()),
+  cve: z.string().optional(),
+  package: z.string(),
+  package_version: z.string(),
+  purl: z.string(),
+  fix_version: z.string().optional().describe('Absent when no fixed release is known.'),
+  cvss_score: z.number().optional(),
+  direct: z.boolean(),
+  dev: z.boolean(),
+  chain: z
+    .array(z.string())
+    .describe('From a direct dependency down to the package; empty where not recorded.'),
+});
+
+/** The part of a finding that scanners write. */
+export const findingBody = z.object({
+  rule_id: z.string(),
+  finding_class: z.enum(FINDING_CLASSES),
+  classification: z.string(),
+  engine: z.enum(ENGINES),
+  severity: z.enum(SEVERITIES),
+  lc_risk: z.number(),
+  risk_breakdown: z.record(z.string(), z.number()),
+  title: z.string(),
+  resource_urn: z.string(),
+  resource_name: z.string(),
+  resource_type: z.string(),
+  account: z.string(),
+  repo: z.string().optional(),
+  location: z.object({ path: z.string(), line: z.number() }),
+  cause: z.object({ kind: z.string(), urn: z.string(), name: z.string() }),
+  cwe: z.array(z.string()),
+  vulns: z.array(vuln),
+  in_kev: z.boolean(),
+  epss: z.number().optional(),
+  epss_percentile: z.number().optional(),
+  evidence: z.record(z.string(), z.unknown()),
+  remediation: z.string(),
+});
+export type FindingBody = z.infer<typeof findingBody>;
+
+export const findingSchema = z
+  .object({
+    finding_id: z.string(),
+    fingerprint: z.string(),
+    ...findingBody.shape,
+    source: z.string(),
+    status: z.enum(STATUSES),
+    closure_held: z.boolean().describe('The last scan did not see it, and one more must agree.'),
+    sla_state: z.enum(['breached', 'due_soon', 'on_track', 'exempt', 'none']),
+    first_seen: time,
+    last_seen: time,
+    closed_at: time.optional(),
+  })
+  .meta({ id: 'Finding' });
+export type Finding = z.output<typeof findingSchema>;
+
+/** What a claim is about. */
+export interface Subject {
+  urn: string;
+  type: string;
+  name: string;
+  account: string;
+  repo?: string;
+}
+
+export function bodyOf(subject: Subject, seen: Observation): FindingBody {
+  const [first] = seen.vulns ?? [];
+  const { path } = seen.location;
+  return {
+    rule_id: seen.ruleId,
+    finding_class: seen.findingClass,
+    classification: seen.engine,
+    engine: seen.engine,
+    severity: seen.severity,
+    ...riskOf(seen),
+    title: seen.title,
+    resource_urn: subject.urn,
+    resource_name: subject.name,
+    resource_type: subject.type,
+    account: subject.account,
+    repo: subject.repo,
+    location: seen.location,
+    cause: first
+      ? { kind: 'package', urn: `${subject.urn}/${path}#${first.package}`, name: first.package }
+      : { kind: 'file', urn: `${subject.urn}/${path}`, name: path },
+    cwe: seen.cwe,
+    vulns: seen.vulns ?? [],
+    in_kev: seen.inKev ?? false,
+    epss: seen.epss?.score,
+    epss_percentile: seen.epss?.percentile,
+    evidence: seen.evidence,
+    remediation: seen.remediation,
+  };
+}

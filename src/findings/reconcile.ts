@@ -1,0 +1,85 @@
+import type { Gap } from '../../engines/core/gap.js';
+import { foldersAbove } from '../../engines/core/paths.js';
+import { hashOf } from '../platform/hash.js';
+import type { Changes, Claim, FindingState } from './claim.js';
+import { bodyOf } from './finding.js';
+import { nameFinding, pair } from './pairing.js';
+
+/** Closing more than half of an engine's open findings waits for a second scan, from this many on. */
+const HOLD_FROM = 20;
+
+function followRenames(state: FindingState, renames: Claim['renames']): FindingState {
+  const { anchor, paths } = state.trace;
+  if (![anchor, ...paths].some((path) => renames.has(path))) return state;
+  const moved = (path: string): string => renames.get(path) ?? path;
+  return { ...state, trace: { ...state.trace, anchor: moved(anchor), paths: paths.map(moved) } };
+}
+
+function gapFinder(gaps: Gap[]): (state: FindingState) => boolean {
+  const held = new Set(
+    gaps.flatMap(({ engine, holds }) =>
+      holds.map(({ path = '', item = '' }) => `${engine}\0${path}\0${item}`),
+    ),
+  );
+  return ({ engine, trace }) => {
+    const places = ['', ...trace.paths.flatMap((path) => [path, ...foldersAbove(path)])];
+    return places.some((place) =>
+      ['', ...trace.items].some((item) => held.has(`${engine}\0${place}\0${item}`)),
+    );
+  };
+}
+
+/** Sorts one engine's re-checked and vanished findings into those that close now and those that wait. */
+function settle(gone: FindingState[], openCount: number, claim: Claim, changes: Changes): void {
+  const isSecondScan = ({ heldBy }: FindingState): boolean => claim.isFresh && heldBy !== claim.runId;
+  const confirmed = gone.filter((state) => state.heldBy !== undefined && isSecondScan(state));
+  const newlyGone = gone.filter((state) => state.heldBy === undefined);
+  const isSuspicious = newlyGone.length >= HOLD_FROM && newlyGone.length > (openCount - confirmed.length) / 2;
+  for (const { id } of confirmed) changes.closed.push(id);
+  for (const { id } of newlyGone) (isSuspicious ? changes.held : changes.closed).push(id);
+}
+
+/** The one place where findings open and close. `prior` is all that the claim's source knows of its subject. */
+export function reconcile(prior: FindingState[], claim: Claim, now: Date): Changes {
+  const changes: Changes = { opened: [], updated: [], unchanged: [], closed: [], held: [], moved: [] };
+  const original = new Set(prior);
+  const current = prior.map((state) => followRenames(state, claim.renames));
+  const pairs = pair(current, claim.seen);
+  const usedIds = new Set(prior.map(({ id }) => id));
+
+  for (const observation of claim.seen) {
+    const earlier = pairs.get(observation);
+    const { id, fingerprint } = earlier ?? nameFinding(claim.subject.urn, observation, usedIds);
+    usedIds.add(id);
+    const { engine, identity, paths, items } = observation;
+    const trace = { ...identity, paths, items };
+    const body = bodyOf(claim.subject, observation);
+    const bodyDigest = hashOf(body, trace);
+    const continues = earlier !== undefined && !earlier.isClosed;
+    const firstSeen = continues ? earlier.firstSeen : now;
+    const state = {
+      id,
+      fingerprint,
+      engine,
+      trace,
+      bodyDigest,
+      firstSeen,
+      isClosed: false,
+      heldBy: undefined,
+    };
+    if (!continues) changes.opened.push({ state, body });
+    else if (earlier.bodyDigest === bodyDigest && earlier.heldBy === undefined) changes.unchanged.push(id);
+    else changes.updated.push({ state, body });
+  }
+
+  const paired = new Set(pairs.values());
+  const unseen = current.filter((state) => !paired.has(state));
+  changes.moved = unseen.filter((state) => !original.has(state));
+  const isInGap = gapFinder(claim.gaps);
+  for (const engine of claim.checked) {
+    const isOpen = (state: FindingState): boolean => state.engine === engine && !state.isClosed;
+    const gone = unseen.filter((state) => isOpen(state) && !isInGap(state));
+    settle(gone, current.filter(isOpen).length, claim, changes);
+  }
+  return changes;
+}

@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import type { Transaction } from '../platform/database/database.js';
+import { SECOND } from '../platform/duration.js';
+import { Refusal } from '../platform/errors.js';
+
+export const recordName = z
+  .string()
+  .regex(/^[^\p{Control}/]{1,200}$/u, 'must be 1 to 200 characters, with no slash or control character');
+
+export const userMetadata = z.strictObject({
+  enabled: z.boolean().default(true),
+  tags: z.array(z.string().max(200)).max(100).default([]),
+  comment: z.string().max(4096).default(''),
+  expiry: z
+    .union([z.number().int().min(0).max(250e12), z.iso.datetime({ offset: true })])
+    .default(0)
+    .describe('When the record stops applying: RFC 3339, or Unix seconds or milliseconds. 0 is never.'),
+});
+export type UserMetadata = z.infer<typeof userMetadata>;
+
+// As seconds this is the year 5138; as milliseconds, 1973.
+const LARGEST_SECONDS = 1e11;
+
+export function expiryOf({ expiry }: UserMetadata): Date | undefined {
+  if (expiry === 0) return undefined;
+  return new Date(typeof expiry === 'number' && expiry < LARGEST_SECONDS ? expiry * SECOND : expiry);
+}
+
+export function isInForce(metadata: UserMetadata): boolean {
+  return metadata.enabled && (expiryOf(metadata)?.getTime() ?? Infinity) > Date.now();
+}
+
+export interface HiveRecord<Data> {
+  oid: string;
+  name: string;
+  data: Data;
+  metadata: UserMetadata;
+}
+
+/** What a domain tells the hive about its records. Every hook may throw a `Refusal`. */
+export interface HiveDefinition<Data> {
+  name: string;
+  schema: z.ZodType<Data>;
+  /** Checks that go beyond the schema. Gives the data to store. */
+  accept?(data: Data, previous: Data | undefined, may: (permission: string) => boolean): Promise<Data> | Data;
+  /** The data as a reader may see it. */
+  present?(data: Data, inList: boolean): object;
+  /** These run in the transaction of the write. */
+  saved?(trx: Transaction, record: HiveRecord<Data>, formerName: string | undefined): Promise<void>;
+  deleted?(trx: Transaction, oid: string, name: string): Promise<void>;
+}
+
+/** Validates, naming the first field that is wrong. */
+export function parseField<Value>(field: string, schema: z.ZodType<Value>, given: unknown): Value {
+  const result = schema.safeParse(given);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const parameter = [field, ...(issue?.path ?? [])].join('.');
+  throw new Refusal(400, 'invalid_record', `${parameter}: ${issue?.message ?? 'invalid'}`, parameter);
+}

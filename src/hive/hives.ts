@@ -1,0 +1,106 @@
+import type { Transaction } from '../platform/database/database.js';
+import { Refusal } from '../platform/errors.js';
+import type { Platform } from '../platform/platform.js';
+import type { Principal } from '../platform/server/api.js';
+import { type HiveDefinition, parseField, type UserMetadata, userMetadata } from './definition.js';
+import { type Address, findRecord, lockHive, putRecord, removeRecord, type StoredRecord } from './store.js';
+
+/** What is left out stays as it is. */
+export interface Write {
+  data?: unknown;
+  metadata?: UserMetadata;
+  etag?: string;
+}
+
+export function noSuchRecord({ hive, name }: Address): Refusal {
+  return new Refusal(404, 'record_not_found', `the ${hive} hive has no record named ${name}`);
+}
+
+/** Changes records, and tells the domain that owns them in the same transaction. */
+export class Hives {
+  constructor(
+    private readonly platform: Platform,
+    private readonly definitions: HiveDefinition<unknown>[],
+  ) {}
+
+  definition(hive: string): HiveDefinition<unknown> {
+    const definition = this.definitions.find(({ name }) => name === hive);
+    if (definition) return definition;
+    const known = this.definitions.map(({ name }) => name).join(', ');
+    throw new Refusal(404, 'hive_not_found', `there is no such hive; there are ${known}`, 'hive');
+  }
+
+  save(address: Address, write: Write, by: Principal): Promise<StoredRecord> {
+    return this.#changing(address, (trx, previous) => this.#write(trx, address, write, by, previous));
+  }
+
+  /** Does all that `save` does, and undoes it. */
+  async validate(address: Address, write: Write, by: Principal): Promise<void> {
+    const undo = new Error('the record is valid');
+    await this.#changing(address, async (trx, previous) => {
+      await this.#write(trx, address, write, by, previous);
+      throw undo;
+    }).catch((error: unknown) => {
+      if (error !== undo) throw error;
+    });
+  }
+
+  rename(address: Address, newName: string, by: Principal): Promise<StoredRecord> {
+    return this.#changing(address, async (trx, previous) => {
+      if (!previous) throw noSuchRecord(address);
+      const target = { ...address, name: newName };
+      if (await findRecord(trx, this.platform.vault, target)) {
+        throw new Refusal(409, 'record_exists', `a record named ${newName} exists already`, 'new_name');
+      }
+      await removeRecord(trx, address);
+      return this.#write(trx, target, {}, by, previous);
+    });
+  }
+
+  delete(address: Address): Promise<void> {
+    return this.#changing(address, async (trx, previous) => {
+      if (!previous) throw noSuchRecord(address);
+      await removeRecord(trx, address);
+      await this.definition(address.hive).deleted?.(trx, address.oid, address.name);
+    });
+  }
+
+  #changing<Result>(
+    address: Address,
+    change: (trx: Transaction, previous: StoredRecord | undefined) => Promise<Result>,
+  ): Promise<Result> {
+    this.definition(address.hive);
+    return this.platform.sql.transaction(async (trx) => {
+      await lockHive(trx, address);
+      return change(trx, await findRecord(trx, this.platform.vault, address));
+    });
+  }
+
+  async #write(
+    trx: Transaction,
+    address: Address,
+    write: Write,
+    by: Principal,
+    previous: StoredRecord | undefined,
+  ): Promise<StoredRecord> {
+    const definition = this.definition(address.hive);
+    if (write.etag && write.etag !== previous?.etag) {
+      throw new Refusal(409, 'stale_etag', 'the record has changed since it was read; read it again', 'etag');
+    }
+    if (write.data === undefined && !previous) throw noSuchRecord(address);
+    let data = previous?.data;
+    if (write.data !== undefined) {
+      const given = parseField('data', definition.schema, write.data);
+      data = (await definition.accept?.(given, data, (permission) => by.may(permission))) ?? given;
+    }
+    const metadata = write.metadata ?? previous?.usr_mtd ?? userMetadata.parse({});
+    const record = await putRecord(trx, this.platform.vault, address, {
+      data,
+      metadata,
+      author: by.name,
+      previous,
+    });
+    await definition.saved?.(trx, { oid: address.oid, name: address.name, data, metadata }, previous?.name);
+    return record;
+  }
+}

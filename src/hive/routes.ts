@@ -1,0 +1,195 @@
+import { z } from 'zod';
+import { Refusal } from '../platform/errors.js';
+import type { Platform } from '../platform/platform.js';
+import { type Api, oidParams, ok, principalOf, time } from '../platform/server/api.js';
+import { checkRequestData } from '../platform/server/request-data.js';
+import { type HiveDefinition, parseField, recordName, userMetadata } from './definition.js';
+import { Hives, noSuchRecord, type Write } from './hives.js';
+import { type Address, findRecord, listRecords, type StoredRecord } from './store.js';
+
+const object = z.record(z.string(), z.unknown());
+
+const recordAnswer = z
+  .object({
+    data: object,
+    usr_mtd: userMetadata,
+    sys_mtd: z.object({
+      etag: z.string(),
+      guid: z.string(),
+      created_at: time,
+      created_by: z.string(),
+      last_author: z.string(),
+      last_mod: time,
+      last_error: z.string().nullable(),
+      last_error_ts: time.nullable(),
+    }),
+  })
+  .meta({ id: 'HiveRecord' });
+const savedAnswer = recordAnswer.omit({ data: true }).extend({ name: z.string(), guid: z.string() });
+
+const objectOrText = z.union([object, z.string()]).describe('An object; in a form, its JSON text.');
+const metadataBody = z.strictObject({ usr_mtd: objectOrText, etag: z.string().nullish() });
+const dataBody = metadataBody.partial().extend({ data: objectOrText });
+
+function fromForm(field: string, value: unknown): unknown {
+  if (typeof value !== 'string') return value;
+  let parsed: unknown;
+  try {
+    parsed = JSON.parse(value);
+  } catch {
+    throw new Refusal(400, 'invalid_record', `${field}: must be an object or the JSON text of one`, field);
+  }
+  checkRequestData(parsed);
+  return parsed;
+}
+
+function writeOf(body: Partial<z.infer<typeof dataBody>>): Write {
+  const metadata = fromForm('usr_mtd', body.usr_mtd);
+  return {
+    data: fromForm('data', body.data),
+    metadata: metadata === undefined ? undefined : parseField('usr_mtd', userMetadata, metadata),
+    etag: body.etag?.replace(/^"(.*)"$/, '$1'),
+  };
+}
+
+function metadataOf(record: StoredRecord): z.output<typeof savedAnswer> {
+  return { name: record.name, guid: record.guid, usr_mtd: record.usr_mtd, sys_mtd: record };
+}
+
+export function hiveRoutes(api: Api, platform: Platform, definitions: HiveDefinition<unknown>[]): void {
+  const { sql, vault } = platform;
+  const hives = new Hives(platform, definitions);
+  const hiveParams = z.object({ hive: z.string().describe(definitions.map(({ name }) => name).join(', ')) });
+  const params = oidParams.extend({ ...hiveParams.shape, name: recordName });
+  const base = '/v1/hive/:hive/:oid/:name';
+  const reading = { permission: '{hive}.get' };
+  const writing = { permission: '{hive}.set' };
+  const consumes = ['application/json', 'application/x-www-form-urlencoded'];
+  const saved = { 200: savedAnswer };
+
+  function present(record: StoredRecord, inList: boolean): z.output<typeof recordAnswer> {
+    const data = hives.definition(record.hive).present?.(record.data, inList) ?? record.data;
+    return { ...metadataOf(record), data: object.parse(data) };
+  }
+
+  async function read(address: Address): Promise<StoredRecord> {
+    hives.definition(address.hive);
+    const record = await findRecord(sql, vault, address);
+    if (!record) throw noSuchRecord(address);
+    return record;
+  }
+
+  api.get(
+    '/v1/hive/:hive/schema',
+    {
+      config: reading,
+      schema: {
+        summary: "The JSON Schema of a hive's data",
+        params: hiveParams,
+        response: { 200: z.object({ schema: object }) },
+      },
+    },
+    (request) => ({
+      schema: { ...z.toJSONSchema(hives.definition(request.params.hive).schema, { io: 'input' }) },
+    }),
+  );
+
+  api.get(
+    '/v1/hive/:hive/:oid',
+    {
+      config: reading,
+      schema: {
+        summary: 'Records by name, without secret values',
+        params: params.omit({ name: true }),
+        response: { 200: z.record(z.string(), recordAnswer) },
+      },
+    },
+    async ({ params: { oid, hive } }) => {
+      const records = await listRecords(sql, vault, oid, hives.definition(hive).name);
+      return Object.fromEntries(records.map((record) => [record.name, present(record, true)]));
+    },
+  );
+
+  api.get(
+    `${base}/data`,
+    { config: reading, schema: { summary: 'Read a record', params, response: { 200: recordAnswer } } },
+    async (request) => present(await read(request.params), false),
+  );
+
+  api.get(
+    `${base}/mtd`,
+    { config: reading, schema: { summary: "Read a record's metadata", params, response: saved } },
+    async (request) => metadataOf(await read(request.params)),
+  );
+
+  api.post(
+    `${base}/data`,
+    {
+      config: writing,
+      schema: { summary: 'Create or replace a record', params, consumes, body: dataBody, response: saved },
+    },
+    async (request) =>
+      metadataOf(await hives.save(request.params, writeOf(request.body), principalOf(request))),
+  );
+
+  api.post(
+    `${base}/mtd`,
+    {
+      config: writing,
+      schema: {
+        summary: "Replace a record's metadata",
+        params,
+        consumes,
+        body: metadataBody,
+        response: saved,
+      },
+    },
+    async (request) =>
+      metadataOf(await hives.save(request.params, writeOf(request.body), principalOf(request))),
+  );
+
+  api.post(
+    `${base}/validate`,
+    {
+      config: writing,
+      schema: {
+        summary: 'Check a record without saving it',
+        params,
+        consumes,
+        body: dataBody,
+        response: { 200: ok },
+      },
+    },
+    async (request) => {
+      await hives.validate(request.params, writeOf(request.body), principalOf(request));
+      return { ok: true as const };
+    },
+  );
+
+  api.post(
+    `${base}/rename`,
+    {
+      config: writing,
+      schema: {
+        summary: 'Rename a record',
+        params,
+        querystring: z.object({ new_name: recordName }),
+        response: saved,
+      },
+    },
+    async (request) =>
+      metadataOf(await hives.rename(request.params, request.query.new_name, principalOf(request))),
+  );
+
+  api.delete(
+    base,
+    {
+      config: { permission: '{hive}.del' },
+      schema: { summary: 'Delete a record', params, response: { 200: ok } },
+    },
+    async (request) => {
+      await hives.delete(request.params);
+      return { ok: true as const };
+    },
+  );
+}

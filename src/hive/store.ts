@@ -1,0 +1,109 @@
+import { randomUUID } from 'node:crypto';
+import type { Sql, Transaction } from '../platform/database/database.js';
+import { cleanText } from '../platform/text.js';
+import type { Vault } from '../platform/vault.js';
+import type { UserMetadata } from './definition.js';
+
+export interface Address {
+  oid: string;
+  hive: string;
+  name: string;
+}
+
+interface Row extends Address {
+  sealed_data: Buffer;
+  usr_mtd: UserMetadata;
+  etag: string;
+  guid: string;
+  created_at: Date;
+  created_by: string;
+  last_mod: Date;
+  last_author: string;
+  last_error: string | null;
+  last_error_ts: Date | null;
+}
+
+export type StoredRecord = Omit<Row, 'sealed_data'> & { data: unknown };
+
+/** Ties the ciphertext to its record, so that it cannot be moved to another organization or hive. */
+function contextOf({ oid, hive, guid }: Pick<Row, 'oid' | 'hive' | 'guid'>): string {
+  return `${oid}/${hive}/${guid}`;
+}
+
+function unseal(vault: Vault, { sealed_data: sealed, ...rest }: Row): StoredRecord {
+  return { ...rest, data: JSON.parse(vault.open(sealed, contextOf(rest))) };
+}
+
+export async function findRecord(
+  sql: Sql,
+  vault: Vault,
+  { oid, hive, name }: Address,
+): Promise<StoredRecord | undefined> {
+  const row = await sql<Row>('hive_records').where({ oid, hive, name }).first();
+  return row && unseal(vault, row);
+}
+
+export async function listRecords(
+  sql: Sql,
+  vault: Vault,
+  oid: string,
+  hive: string,
+): Promise<StoredRecord[]> {
+  const rows = await sql<Row>('hive_records').where({ oid, hive }).orderBy('name');
+  return rows.map((row) => unseal(vault, row));
+}
+
+/** Writes to one hive of one organization happen one at a time, so their checks may look across records. */
+export async function lockHive(trx: Transaction, { oid, hive }: Address): Promise<void> {
+  await trx.raw('select pg_advisory_xact_lock(hashtext(?), hashtext(?))', [oid, hive]);
+}
+
+export interface Revision {
+  data: unknown;
+  metadata: UserMetadata;
+  author: string;
+  previous: StoredRecord | undefined;
+}
+
+/** Every record is encrypted, because any of them may hold a credential. */
+export async function putRecord(
+  trx: Transaction,
+  vault: Vault,
+  { oid, hive, name }: Address,
+  { data, metadata, author, previous }: Revision,
+): Promise<StoredRecord> {
+  const now = new Date();
+  const guid = previous?.guid ?? randomUUID();
+  const row: Row = {
+    oid,
+    hive,
+    name,
+    guid,
+    sealed_data: vault.seal(JSON.stringify(data), contextOf({ oid, hive, guid })),
+    usr_mtd: metadata,
+    etag: randomUUID(),
+    created_at: previous?.created_at ?? now,
+    created_by: previous?.created_by ?? author,
+    last_mod: now,
+    last_author: author,
+    last_error: null,
+    last_error_ts: null,
+  };
+  await trx('hive_records').insert(row).onConflict(['oid', 'hive', 'name']).merge();
+  return unseal(vault, row);
+}
+
+export async function removeRecord(trx: Transaction, { oid, hive, name }: Address): Promise<void> {
+  await trx('hive_records').where({ oid, hive, name }).delete();
+}
+
+/** Says why a record could not be put to use. Its next write clears that. */
+export async function noteRecordError(
+  sql: Sql,
+  { oid, hive, name }: Address,
+  message: string,
+): Promise<void> {
+  await sql('hive_records')
+    .where({ oid, hive, name })
+    .update({ last_error: cleanText(message), last_error_ts: sql.fn.now() });
+}
