@@ -1,0 +1,109 @@
+import { readFile, realpath, stat } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { pathToFileURL } from 'node:url';
+import { z } from 'zod';
+import { decodeText } from '../../engines/core/text.js';
+import { repositoryAnswer } from '../code/index.js';
+import { errorCode, Failure } from '../platform/errors.js';
+import { jobAnswer } from '../platform/jobs/routes.js';
+import { type ClientOptions, FarmClient } from './client.js';
+import { columns, wantsColor } from './reports/columns.js';
+import { reportScan } from './rescan.js';
+import { nameFromUrl } from './target.js';
+import { print, printable, printJson } from './terminal.js';
+
+const REPOS = '/v1/cloudsec/{oid}/code/repos';
+
+export interface AddOptions extends ClientOptions {
+  name?: string;
+  credentialsFile?: string;
+  wait?: boolean;
+}
+
+async function readSecret(path: string): Promise<string> {
+  const bytes = await (path === '-' ? buffer(process.stdin) : readFile(path)).catch((error: unknown) => {
+    // The path is not repeated, in case it is the token itself.
+    throw new Failure(
+      'invalid_credentials',
+      `the credentials file cannot be read (${errorCode(error) ?? 'unknown error'})`,
+    );
+  });
+  const secret = decodeText(bytes)?.trim();
+  if (!secret) throw new Failure('invalid_credentials', 'the credentials file is empty, or is not text');
+  return secret;
+}
+
+/** Saves a connection that lists this one repository. Gives the connection's name. */
+export async function connectRepository(
+  client: FarmClient,
+  repo: string,
+  url: string,
+  secret?: string,
+): Promise<string> {
+  // No repository's name has a colon, so no two share a connection.
+  const connection = repo.replaceAll('/', ':');
+  const write = (hive: string, action: string, data: object): Promise<unknown> =>
+    client.call(`/v1/hive/${hive}/{oid}/${encodeURIComponent(connection)}/${action}`, z.unknown(), { data });
+  const record = {
+    provider_type: 'git',
+    repositories: [{ repo, url }],
+    credentials: secret && `hive://secret/${connection}`,
+  };
+  if (secret) {
+    await write('cloudsec_provider', 'validate', record);
+    await write('secret', 'data', { secret });
+  }
+  await write('cloudsec_provider', 'data', record);
+  return connection;
+}
+
+/** The id of the scan that the connection's sweep queues. */
+export async function firstScanOf(client: FarmClient, connection: string, repo: string): Promise<string> {
+  async function latest(kind: string, subject: string): Promise<string> {
+    const [job] = await client.list(
+      '/v1/jobs/{oid}',
+      'jobs',
+      jobAnswer,
+      Object.entries({ kind, subject }),
+      1,
+    );
+    if (!job)
+      throw new Failure('connection_disabled', `nothing was queued for ${repo}; is its connection disabled?`);
+    return job.id;
+  }
+  await client.waitFor(`/v1/jobs/{oid}/${await latest('code.sweep', `connection:${connection}`)}`);
+  const repositories = await client.list(REPOS, 'repos', repositoryAnswer, [['q', repo]]);
+  return latest('code.scan', repositories.find((each) => each.repo === repo)?.urn ?? repo);
+}
+
+export async function add(first: string, second: string | undefined, options: AddOptions): Promise<void> {
+  const given = second ?? first;
+  const isFolder = (await stat(given).catch(() => undefined))?.isDirectory();
+  const url = isFolder ? pathToFileURL(await realpath(given)).href : given;
+  const repo = options.name ?? (second === undefined ? nameFromUrl(url) : first);
+  const secret =
+    options.credentialsFile === undefined ? undefined : await readSecret(options.credentialsFile);
+  const client = await FarmClient.open(options);
+  const connection = await connectRepository(client, repo, url, secret);
+  if (options.wait) await reportScan(client, await firstScanOf(client, connection, repo));
+  else print(printable(`Added ${repo}; its first scan is queued.`));
+}
+
+export async function list(options: ClientOptions & { format: string }): Promise<void> {
+  const repos = await (await FarmClient.open(options)).list(REPOS, 'repos', repositoryAnswer, []);
+  if (options.format === 'json') return printJson({ repos });
+  if (repos.length === 0) return print('No repositories yet; add one with `scanfarm repo add <url>`.');
+  const rows = repos.map((each) => [
+    each.repo,
+    each.scan_status,
+    String(each.open_findings),
+    each.top_severity ?? '',
+    each.scanned_at?.toISOString().slice(0, 16).replace('T', ' ') ?? '',
+    each.last_error ?? each.scan_limits.join(', '),
+  ]);
+  print(
+    columns(['REPOSITORY', 'STATUS', 'OPEN', 'WORST', 'SCANNED (UTC)', 'PROBLEMS'], rows, wantsColor()).join(
+      '\n',
+    ),
+  );
+}

@@ -1,0 +1,104 @@
+import { SEVERITIES } from '../../../engines/core/observation.js';
+import type { FindingBody } from '../../findings/index.js';
+import { plural } from '../../platform/text.js';
+import { printable } from '../terminal.js';
+import { columns, styled } from './columns.js';
+import { type Upgrade, upgradesOf } from './upgrades.js';
+
+const GAPS_SHOWN = 30;
+
+export interface TableReport {
+  findings: FindingBody[];
+  gaps: { path: string; reason: string; repo?: string }[];
+  /** What was checked, for the last line. */
+  scope: string;
+}
+
+function isMalware({ finding }: Upgrade): boolean {
+  return finding.finding_class === 'malware';
+}
+
+function notesOn({ vuln, isExploited, target, unfixed }: Upgrade): string {
+  const root = vuln.chain[0]?.replace(/(?<=.)@[^@]*$/, '');
+  const notes = [
+    isExploited && 'exploited',
+    !vuln.direct && (root ? `via ${root}` : 'indirect'),
+    vuln.dev && 'dev',
+    target && unfixed > 0 && `${unfixed} unfixed`,
+  ];
+  return notes.filter(Boolean).join(', ');
+}
+
+function advisoriesOf({ advisories: [first = '', ...rest] }: Upgrade): string {
+  return rest.length > 0 ? `${first} +${rest.length}` : first;
+}
+
+function tally({ findings, gaps, scope }: TableReport): string {
+  const counts = SEVERITIES.flatMap((severity) => {
+    const count = findings.filter((finding) => finding.severity === severity).length;
+    return count > 0 ? [`${count} ${severity.toLowerCase()}`] : [];
+  });
+  const found =
+    findings.length > 0 ? `${plural(findings.length, 'finding')} (${counts.join(', ')})` : 'No findings';
+  return `${found} in ${scope}.${gaps.length > 0 ? ` This is partial: ${plural(gaps.length, 'gap')} not checked.` : ''}`;
+}
+
+/** Leads with what to do, and ends with what was not checked. */
+export function renderTable(report: TableReport, color: boolean): string {
+  const { findings, gaps } = report;
+  const showRepo = new Set([...findings, ...gaps].map(({ repo }) => repo)).size > 1;
+  const place = (repo: string | undefined, path: string): string => (showRepo ? `${repo} ${path}` : path);
+  const where = ({ repo, location }: FindingBody): string => place(repo, `${location.path}:${location.line}`);
+  const section = (title: string, lines: string[]): string[] => [styled('bold', title, color), ...lines, ''];
+
+  function packageSection(title: string, upgrades: Upgrade[]): string[] {
+    if (upgrades.length === 0) return [];
+    const rows = upgrades.map((each) => {
+      const { severity, vuln, target = '', finding } = each;
+      return [
+        severity,
+        vuln.package,
+        vuln.package_version,
+        target,
+        advisoriesOf(each),
+        where(finding),
+        notesOn(each),
+      ];
+    });
+    return section(
+      title,
+      columns(
+        ['SEVERITY', 'PACKAGE', 'INSTALLED', 'UPGRADE TO', 'ADVISORIES', 'WHERE', 'NOTES'],
+        rows,
+        color,
+      ),
+    );
+  }
+
+  const upgrades = upgradesOf(findings);
+  const flawed = upgrades.filter((upgrade) => !isMalware(upgrade));
+  const others = findings
+    .filter(({ vulns }) => vulns.length === 0)
+    .map((each) => [each.severity, where(each), `${each.title}. ${each.remediation}`]);
+  const unchecked = gaps
+    .slice(0, GAPS_SHOWN)
+    .map(({ repo, path, reason }) => `  ${printable(`${place(repo, path || '.')}: ${reason}`)}`);
+  if (gaps.length > GAPS_SHOWN)
+    unchecked.push(`  and ${gaps.length - GAPS_SHOWN} more; --format json lists them all`);
+  return [
+    ...packageSection('Remove: malicious packages', upgrades.filter(isMalware)),
+    ...packageSection(
+      'Upgrade',
+      flawed.filter(({ target }) => target),
+    ),
+    ...packageSection(
+      'No fix yet',
+      flawed.filter(({ target }) => !target),
+    ),
+    ...(others.length > 0
+      ? section('End of life', columns(['SEVERITY', 'WHERE', 'WHAT'], others, color))
+      : []),
+    ...(gaps.length > 0 ? section('Not checked', unchecked) : []),
+    printable(tally(report)),
+  ].join('\n');
+}

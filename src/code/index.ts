@@ -1,0 +1,24 @@
+export { connectionsDue, isConnectionInForce } from './connections.js';
+export { withRepository } from './git/fetching.js';
+export { REMATCH, requestRematch, requestScan, requestSweep, SCAN, SWEEP } from './jobs.js';
+export { providerHive } from './provider-hive.js';
+export {
+  isDefaultBranch,
+  repositoriesBehind,
+  repositoriesHeldByMirror,
+  type Repository,
+  repositoryRow,
+  subjectOf,
+  urnsOfConnection,
+} from './repositories.js';
+export { repositoryAnswer } from './repository-answer.js';
+export {
+  loadInventory,
+  lockUnchanged,
+  pruneSboms,
+  putSbom,
+  storeFailure,
+  storeRematch,
+  storeScan,
+} from './results.js';
+export { codeRoutes } from './routes.js';

@@ -1,0 +1,134 @@
+import type { Knex } from 'knex';
+import { z } from 'zod';
+import { type Subject, subjectsWithFindings } from '../findings/index.js';
+import type { Sql, Transaction } from '../platform/database/database.js';
+import { containing, cursorText, pageOf, readCursor } from '../platform/database/paging.js';
+import { Refusal } from '../platform/errors.js';
+import type { Coverage } from '../scanning/index.js';
+
+const TRIGGERED_SCANS_PER_DAY = 50;
+
+export interface RepositoryKey {
+  oid: string;
+  urn: string;
+}
+
+export interface Repository extends RepositoryKey, Omit<Coverage, 'scan_status'> {
+  provider: string;
+  repo: string;
+  connection: string;
+  url: string;
+  default_branch: string | null;
+  commit_id: string | null;
+  scan_status: Coverage['scan_status'] | 'unknown';
+  stats: Record<string, number> | null;
+  scanned_at: Date | null;
+  last_error: string | null;
+  last_error_code: string | null;
+  last_error_at: Date | null;
+  sbom_key: string | null;
+}
+
+export function repositoryUrn(oid: string, provider: string, repo: string): string {
+  return `lcrn:1:${oid}:${provider}:Repository:${repo}`;
+}
+
+export function subjectOf({ urn, repo }: Pick<Repository, 'urn' | 'repo'>): Subject {
+  return { urn, type: 'Repository', name: repo, repo, account: repo.slice(0, repo.lastIndexOf('/')) };
+}
+
+export function repositoryRow(
+  sql: Sql,
+  { oid, urn }: RepositoryKey,
+): Knex.QueryBuilder<Repository, Repository[]> {
+  return sql<Repository, Repository[]>('repositories').where({ oid, urn });
+}
+
+/** `name` is `owner/name`, a bare name or a URN. */
+export async function repositoryNamed(
+  sql: Sql,
+  oid: string,
+  name: string,
+  provider?: string,
+): Promise<Repository> {
+  const query = sql<Repository>('repositories').where({ oid, ...(provider && { provider }) });
+  if (name.startsWith('lcrn:')) query.where({ urn: name });
+  else if (name.includes('/')) query.where({ repo: name });
+  else query.whereRaw("substring(repo from '[^/]*$') = ?", [name]);
+  const [repository, another] = await query.limit(2);
+  if (!repository)
+    throw new Refusal(404, 'repo_not_found', `no connection lists the repository ${name}`, 'repo');
+  if (another)
+    throw new Refusal(
+      400,
+      'ambiguous_repo',
+      `several repositories are named ${name}; give owner/name`,
+      'repo',
+    );
+  return repository;
+}
+
+export interface RepositoryFilter {
+  q?: string;
+  has_findings?: boolean;
+  provider?: string;
+  cursor?: string;
+  limit: number;
+}
+
+export async function listRepositories(
+  sql: Sql,
+  oid: string,
+  filter: RepositoryFilter,
+): Promise<[Repository[], string]> {
+  const { q, has_findings: hasFindings, provider, limit } = filter;
+  const query = sql<Repository>('repositories').where({ oid, ...(provider && { provider }) });
+  if (q) query.whereILike(q.startsWith('lcrn:') ? 'urn' : 'repo', containing(q));
+  if (hasFindings !== undefined) {
+    const findings = subjectsWithFindings(sql, oid).whereRaw('subject = repositories.urn');
+    query[hasFindings ? 'whereExists' : 'whereNotExists'](findings);
+  }
+  const after = readCursor(filter.cursor, z.tuple([cursorText, cursorText]));
+  if (after) query.whereRaw('(repo, urn) > (?, ?)', after);
+  return pageOf(await query.orderBy(['repo', 'urn']).limit(limit + 1), limit, ({ repo, urn }) => [repo, urn]);
+}
+
+export function urnsOfConnection(sql: Sql, oid: string, connection: string): Promise<string[]> {
+  return sql<Repository>('repositories').where({ oid, connection }).orderBy('repo').pluck('urn');
+}
+
+/** Counts a requested scan against the day's limit, which starts anew at midnight UTC. */
+export async function countTriggeredScan(trx: Transaction, { oid, urn }: RepositoryKey): Promise<void> {
+  const today = new Date().toISOString().slice(0, 10);
+  const count = trx.raw('case when triggered_on = ? then triggered_count + 1 else 1 end', [today]);
+  const [row]: { triggered_count: number }[] = await trx('repositories')
+    .where({ oid, urn })
+    .update({ triggered_on: today, triggered_count: count })
+    .returning('triggered_count');
+  if ((row?.triggered_count ?? 0) > TRIGGERED_SCANS_PER_DAY) {
+    const cause = `the repository has had its ${TRIGGERED_SCANS_PER_DAY} requested scans for today (UTC)`;
+    throw new Refusal(429, 'scan_quota_exceeded', cause, 'repo');
+  }
+}
+
+/** Across organizations: those last judged with other feeds than the mirror has now. */
+export function repositoriesBehind(
+  sql: Sql,
+  digests: Record<string, string | null>,
+): Promise<RepositoryKey[]> {
+  return sql('repositories')
+    .whereRaw('not (?::jsonb @> judged_with)', [JSON.stringify(digests)])
+    .select('oid', 'urn');
+}
+
+/** Across organizations: those that a stale mirror kept from being scanned or fully re-matched. */
+export function repositoriesHeldByMirror(sql: Sql): Promise<RepositoryKey[]> {
+  return sql('repositories')
+    .whereRaw(`last_error_code = 'mirror_stale' or scan_limits @> '["mirror_stale"]'`)
+    .select('oid', 'urn');
+}
+
+/** True when `ref` asks for the branch whose findings make up the worklist. */
+export function isDefaultBranch(ref: string | undefined, branch: string | null | undefined): boolean {
+  return ref === undefined || ref === 'HEAD' || ref.replace(/^refs\/heads\//, '') === branch;
+}

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { SEVERITIES } from '../../engines/core/observation.js';
+import { countOpenFindings, sumCounts } from '../findings/index.js';
+import type { Sql } from '../platform/database/database.js';
+import { time } from '../platform/server/api.js';
+import { gapAnswer } from '../scanning/index.js';
+import { type Repository, subjectOf } from './repositories.js';
+
+const counts = z.record(z.string(), z.number());
+
+export const repositoryAnswer = z
+  .object({
+    repo: z.string(),
+    urn: z.string(),
+    owner: z.string(),
+    provider: z.string(),
+    connection: z.string(),
+    url: z.string(),
+    default_branch: z.string().nullable(),
+    commit: z.string().nullable().describe('The commit that was last scanned.'),
+    scan_status: z.enum(['scanned', 'partial', 'unknown']),
+    scan_status_reason: z.string().describe('Why the status is unknown; otherwise empty.'),
+    scan_limits: z.array(z.string()).describe('The codes of the gaps.'),
+    gaps: z.array(gapAnswer).describe('What could not be checked; the first 1,000.'),
+    stats: counts.nullable(),
+    scanned_at: time.nullable(),
+    last_error: z
+      .string()
+      .nullable()
+      .describe('Why the latest scan failed. The other fields are from the one before.'),
+    last_error_code: z.string().nullable(),
+    last_error_at: time.nullable(),
+    open_findings: z.number(),
+    findings_by_class: counts,
+    findings_by_severity: counts,
+    top_severity: z.enum(SEVERITIES).nullable(),
+  })
+  .meta({ id: 'Repository' });
+
+export async function presentRepositories(
+  sql: Sql,
+  oid: string,
+  repositories: Repository[],
+): Promise<z.output<typeof repositoryAnswer>[]> {
+  const rows = await countOpenFindings(
+    sql,
+    oid,
+    repositories.map(({ urn }) => urn),
+  );
+  return repositories.map((repository) => {
+    const open = sumCounts(rows.filter(({ subject }) => subject === repository.urn));
+    return {
+      ...repository,
+      owner: subjectOf(repository).account,
+      commit: repository.commit_id,
+      scan_status_reason: repository.scan_status === 'unknown' ? 'repo_not_scanned' : '',
+      open_findings: open.total,
+      findings_by_class: open.byClass,
+      findings_by_severity: open.bySeverity,
+      top_severity: open.topSeverity,
+    };
+  });
+}

@@ -1,0 +1,146 @@
+import { z } from 'zod';
+import { nextCursor, pageQuery } from '../platform/database/paging.js';
+import { Refusal } from '../platform/errors.js';
+import type { Platform } from '../platform/platform.js';
+import { accepted, type Api, oidParams, selector, time } from '../platform/server/api.js';
+import { signDownload } from '../platform/server/downloads.js';
+import { refName } from '../scanning/index.js';
+import { isConnectionInForce } from './connections.js';
+import { requestScan } from './jobs.js';
+import {
+  countTriggeredScan,
+  isDefaultBranch,
+  listRepositories,
+  type Repository,
+  repositoryNamed,
+} from './repositories.js';
+import { presentRepositories, repositoryAnswer } from './repository-answer.js';
+import { codeStatus, readStatus } from './status.js';
+
+const naming = {
+  repo: z.string().min(1).max(500).describe('`owner/name`, a bare name or a URN.'),
+  provider: z.string().optional(),
+};
+
+async function triggerScan(
+  platform: Platform,
+  repository: Repository,
+  ref: string | undefined,
+): Promise<string> {
+  const { oid, connection } = repository;
+  if (!(await isConnectionInForce(platform.sql, oid, connection))) {
+    throw new Refusal(
+      409,
+      'connection_disabled',
+      `the connection ${connection} is disabled or has expired`,
+      'repo',
+    );
+  }
+  return platform.sql.transaction(async (trx) => {
+    const { id, isNew } = await requestScan(
+      platform,
+      trx,
+      repository,
+      isDefaultBranch(ref, repository.default_branch) ? undefined : ref,
+    );
+    // A request that joins a waiting scan adds no work, so it is not counted.
+    if (isNew) await countTriggeredScan(trx, repository);
+    return id;
+  });
+}
+
+export function codeRoutes(api: Api, platform: Platform): void {
+  const { sql } = platform;
+  const reading = { permission: 'cloudsec.get' };
+
+  api.post(
+    '/v1/cloudsec/:oid/code/scan',
+    {
+      config: { permission: 'cloudsec.set' },
+      schema: {
+        summary: 'Queue a scan of one repository',
+        params: oidParams,
+        body: z.strictObject({
+          ...naming,
+          ref: refName
+            .optional()
+            .describe("Any ref but the default branch reports in the job's result only."),
+          source: z.string().max(100).optional().describe('Who is asking. It is not kept.'),
+        }),
+        response: { 200: accepted.extend({ repo: z.string(), provider: z.string() }) },
+      },
+    },
+    async ({ params, body }) => {
+      const repository = await repositoryNamed(sql, params.oid, body.repo, body.provider);
+      const { repo, provider } = repository;
+      return {
+        accepted: true as const,
+        job_id: await triggerScan(platform, repository, body.ref),
+        repo,
+        provider,
+      };
+    },
+  );
+
+  api.get(
+    '/v1/cloudsec/:oid/code/repos',
+    {
+      config: reading,
+      schema: {
+        summary: 'List repositories with their scan status and open findings',
+        params: oidParams,
+        querystring: z.strictObject({
+          q: z.string().max(500).optional(),
+          has_findings: selector,
+          provider: naming.provider,
+          ...pageQuery,
+        }),
+        response: { 200: z.object({ repos: z.array(repositoryAnswer), next_cursor: nextCursor }) },
+      },
+    },
+    async ({ params, query }) => {
+      const [page, cursor] = await listRepositories(sql, params.oid, query);
+      return { repos: await presentRepositories(sql, params.oid, page), next_cursor: cursor };
+    },
+  );
+
+  api.get(
+    '/v1/cloudsec/:oid/code/status',
+    {
+      config: reading,
+      schema: { summary: 'The state of each connection', params: oidParams, response: { 200: codeStatus } },
+    },
+    ({ params }) => readStatus(sql, params.oid),
+  );
+
+  api.get(
+    '/v1/cloudsec/:oid/code/sbom',
+    {
+      config: reading,
+      schema: {
+        summary: "A short-lived link to a repository's CycloneDX bill of materials",
+        params: oidParams,
+        querystring: z.strictObject(naming),
+        response: { 200: z.object({ url: z.string(), expires_at: time }) },
+      },
+    },
+    async (request) => {
+      const repository = await repositoryNamed(
+        sql,
+        request.params.oid,
+        request.query.repo,
+        request.query.provider,
+      );
+      if (!repository.scanned_at)
+        throw new Refusal(404, 'sbom_not_generated_yet', 'no scan has completed yet; try again later');
+      if (!repository.sbom_key)
+        throw new Refusal(404, 'no_sbom_for_this_repository', 'the repository has no dependency manifest');
+      const filename = `${repository.repo}.cdx.json`;
+      return signDownload(platform, request, {
+        key: repository.sbom_key,
+        type: 'application/vnd.cyclonedx+json',
+        filename,
+      });
+    },
+  );
+}

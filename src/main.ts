@@ -1,0 +1,90 @@
+import { runCommandLine } from './cli/program.js';
+import type { Farm, Roles } from './cli/farm.js';
+import { Failure } from './platform/errors.js';
+import type { Platform } from './platform/platform.js';
+import type { Api } from './platform/server/api.js';
+import type { Settings } from './platform/settings.js';
+
+// Everything but the command line loads on demand, so that `scanfarm scan` starts quickly.
+
+async function addRoutes(api: Api, platform: Platform): Promise<void> {
+  const [access, hive, findings, feeds, code, jobs, downloads] = await Promise.all([
+    import('./access/index.js'),
+    import('./hive/index.js'),
+    import('./findings/index.js'),
+    import('./feeds/index.js'),
+    import('./code/index.js'),
+    import('./platform/jobs/routes.js'),
+    import('./platform/server/downloads.js'),
+  ]);
+  access.accessRoutes(api, platform);
+  hive.hiveRoutes(api, platform, [hive.secretHive, code.providerHive(platform)]);
+  jobs.jobRoutes(api, platform);
+  findings.findingRoutes(api, platform);
+  code.codeRoutes(api, platform);
+  feeds.feedRoutes(api, platform);
+  downloads.downloadRoutes(api, platform);
+}
+
+/** Gives the function that drains the workers. */
+async function work(platform: Platform, queues: string[] | 'all'): Promise<() => Promise<void>> {
+  const [{ allHandlers, allSchedules }, { startWorkers }, { AnalysisPool }, feeds] = await Promise.all([
+    import('../workers/index.js'),
+    import('./platform/jobs/workers.js'),
+    import('./scanning/index.js'),
+    import('./feeds/index.js'),
+  ]);
+  const { settings } = platform;
+  const pool = new AnalysisPool(settings);
+  const handlers = allHandlers(platform, pool);
+  const known = [...new Set(handlers.map(({ kind }) => kind.queue))];
+  const chosen = queues === 'all' ? known : queues;
+  const unknown = chosen.find((queue) => !known.includes(queue));
+  if (unknown !== undefined)
+    throw new Failure('invalid_setting', `there is no queue "${unknown}"; there are ${known.join(', ')}`);
+  await feeds.startFeeds(platform);
+  const drain = startWorkers(platform, {
+    handlers: handlers.filter(({ kind }) => chosen.includes(kind.queue)),
+    schedules: allSchedules(platform),
+    concurrency: settings.SCANFARM_CONCURRENCY,
+    lockMs: settings.SCANFARM_JOB_LOCK,
+    drainMs: settings.SCANFARM_DRAIN_TIMEOUT,
+  });
+  return () => drain().finally(() => pool.close());
+}
+
+async function startFarm(settings: Settings, roles: Roles): Promise<Farm> {
+  const [{ openPlatform }, { createServer, listen }, { healthRoutes }, access] = await Promise.all([
+    import('./platform/platform.js'),
+    import('./platform/server/server.js'),
+    import('./platform/server/health-routes.js'),
+    import('./access/index.js'),
+  ]);
+  const platform = await openPlatform(settings);
+  const api = await createServer(platform.log, (request, permission) =>
+    access.authorize(platform, request, permission),
+  );
+  let isServing = false;
+  let drain: (() => Promise<void>) | undefined;
+  async function stop(): Promise<void> {
+    isServing = false;
+    await drain?.();
+    await api.close();
+    await platform.close();
+  }
+
+  try {
+    healthRoutes(api, platform, () => isServing);
+    if (roles.http === 'api') await addRoutes(api, platform);
+    const url = roles.http === 'none' ? undefined : await listen(api, settings);
+    if (url && roles.http === 'api') await access.ensureOwner(platform, url);
+    if (roles.queues) drain = await work(platform, roles.queues);
+    isServing = true;
+    return { url, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+await runCommandLine(process.argv, startFarm);

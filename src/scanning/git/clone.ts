@@ -1,0 +1,161 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, readdir, rename, rm, stat, utimes } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { DAY } from '../../platform/duration.js';
+import { Failure } from '../../platform/errors.js';
+import { ifMissing, removeOld } from '../../platform/files.js';
+import { fetchFailure } from './fetch-failure.js';
+import { GitError, type GitOptions, ifGitFails, runGit } from './run.js';
+
+/** Each fetch adds a pack. A clone with this many is dropped, which costs less than repacking it. */
+const MAX_PACK_FILES = 150;
+const SIZE_CHECK_MS = 200;
+const STORAGE: [string, string][] = [
+  ['fetch.unpackLimit', '1'],
+  ['gc.auto', '0'],
+  ['maintenance.auto', 'false'],
+];
+
+/** How to reach one remote. */
+export interface Access extends Omit<GitOptions, 'signal'> {
+  url: string;
+  /** Options for `fetch` and `ls-remote`. */
+  flags?: string[];
+  /** Kept out of error messages. */
+  secrets?: string[];
+  /** A better explanation than git's, if the transport has one. */
+  refusal?(): Failure | undefined;
+}
+
+interface Head {
+  branch: string | undefined;
+  commit: string;
+}
+
+/** A disposable, shallow bare clone, which one job has to itself. */
+export class Clone {
+  constructor(
+    readonly gitDir: string,
+    private readonly access: Access,
+    private readonly maxBytes: number,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** The remote's default branch and its commit. Undefined for a repository with no commits. */
+  async head(): Promise<Head | undefined> {
+    const listing = await this.#remote('ls-remote', ['--symref'], 'HEAD');
+    const commit = /^([0-9a-f]{40,64})\tHEAD$/m.exec(listing)?.[1];
+    if (commit) return { branch: /^ref: refs\/heads\/(.{1,255})\tHEAD$/m.exec(listing)?.[1], commit };
+    if ((await this.#remote('ls-remote', ['--heads'])) === '') return undefined;
+    throw new Failure('fetch_failed', 'the repository has branches but no default branch; set its HEAD');
+  }
+
+  /** Fetches the default branch, unless its commit is here already. */
+  async fetchHead({ commit }: Head): Promise<string> {
+    return (await this.#resolve(commit)) ?? this.fetch('HEAD');
+  }
+
+  async #resolve(name: string): Promise<string | undefined> {
+    const output = await this.#local('rev-parse', '--verify', '--quiet', `${name}^{commit}`).catch(
+      ifGitFails,
+    );
+    return output?.trim();
+  }
+
+  /** Fetches one commit without its history, and gives its id. `ref` must have passed `refName`. */
+  async fetch(ref: string): Promise<string> {
+    const flags = ['--quiet', '--depth=1', '--no-tags', '--no-recurse-submodules'];
+    const oversize = new AbortController();
+    const before = await this.#packBytes();
+    const checkSize = async (): Promise<void> => {
+      if ((await this.#packBytes()) - before <= this.maxBytes) return;
+      oversize.abort(
+        new Failure(
+          'source_too_large',
+          `the repository is over the download limit of ${this.maxBytes / 2 ** 20} MiB`,
+        ),
+      );
+    };
+    const timer = setInterval(() => void checkSize().catch(() => {}), SIZE_CHECK_MS);
+    const signal = AbortSignal.any([this.signal, oversize.signal]);
+    await this.#remote('fetch', flags, `+${ref}:refs/scanned`, signal).finally(() => clearInterval(timer));
+    await checkSize();
+    oversize.signal.throwIfAborted();
+    const commit = await this.#resolve('refs/scanned');
+    if (!commit) throw fetchFailure('not a commit', []);
+    return commit;
+  }
+
+  /** Files that git sees as moved between two commits. Empty if the older one is no longer to be had. */
+  async renames(from: string, to: string): Promise<Map<string, string>> {
+    const renames = new Map<string, string>();
+    const older =
+      (await this.#resolve(from)) ?? (await this.fetch(from).catch(() => this.signal.throwIfAborted()));
+    if (!older) return renames;
+    const options = ['-r', '-z', '--name-status', '--find-renames', '--diff-filter=R', '-l2000'];
+    const fields = (await this.#local('diff-tree', ...options, older, to)).split('\0');
+    for (let at = 0; at + 2 < fields.length; at += 3) renames.set(fields[at + 1] ?? '', fields[at + 2] ?? '');
+    return renames;
+  }
+
+  async #packBytes(): Promise<number> {
+    const folder = join(this.gitDir, 'objects', 'pack');
+    const files = await Promise.all(
+      (await readdir(folder)).map((name) => stat(join(folder, name)).catch(ifMissing)),
+    );
+    return files.reduce((total, file) => total + (file?.size ?? 0), 0);
+  }
+
+  #local(...args: string[]): Promise<string> {
+    return runGit([`--git-dir=${this.gitDir}`, ...args], { signal: this.signal });
+  }
+
+  async #remote(
+    command: string,
+    flags: string[],
+    ref?: string,
+    signal: AbortSignal = this.signal,
+  ): Promise<string> {
+    const { url, environment, config = [], secrets = [] } = this.access;
+    const args = [`--git-dir=${this.gitDir}`, command, ...flags, ...(this.access.flags ?? []), '--', url];
+    try {
+      return await runGit(ref ? [...args, ref] : args, {
+        environment,
+        config: [...STORAGE, ...config],
+        signal,
+      });
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+      throw this.access.refusal?.() ?? fetchFailure(error.complaint, secrets);
+    }
+  }
+}
+
+/**
+ * Lends the clone kept at `home`, by moving it aside while in use. A worker that is killed or paused therefore
+ * leaves no lock and no half-written pack for the next, which simply fetches afresh.
+ */
+export async function withClone<Result>(
+  home: string,
+  { access, maxBytes, signal }: { access: Access; maxBytes: number; signal: AbortSignal },
+  use: (clone: Clone) => Promise<Result>,
+): Promise<Result> {
+  const inUse = join(dirname(home), 'in-use');
+  const gitDir = join(inUse, randomUUID());
+  await mkdir(inUse, { recursive: true, mode: 0o700 });
+  await removeOld(inUse, DAY);
+  try {
+    try {
+      await utimes(home, new Date(), new Date());
+      await rename(home, gitDir);
+    } catch {
+      await runGit(['init', '--quiet', '--bare', '--template=', gitDir], { signal });
+    }
+    const result = await use(new Clone(gitDir, access, maxBytes, signal));
+    const isWorthKeeping = (await readdir(join(gitDir, 'objects', 'pack'))).length < MAX_PACK_FILES;
+    if (isWorthKeeping) await rename(gitDir, home).catch(() => {});
+    return result;
+  } finally {
+    await rm(gitDir, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

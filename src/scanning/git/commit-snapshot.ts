@@ -1,0 +1,77 @@
+import { once } from 'node:events';
+import type { Unreadable } from '../../../engines/core/tree.js';
+import { Failure } from '../../platform/errors.js';
+import {
+  MAX_FILE_BYTES,
+  MAX_FILES,
+  refuseLfsPointer,
+  type Snapshot,
+  submodule,
+  symbolicLink,
+  tooLarge,
+  tooManyFiles,
+} from '../snapshot.js';
+import { BlobReader } from './blob-reader.js';
+import { spawnGit } from './run.js';
+
+const LINK_MODE = '120000';
+
+interface TreeEntry {
+  id: string;
+  size: number;
+  isLink: boolean;
+}
+
+/** Streamed, because a small repository can describe billions of files. */
+async function listCommit(gitDir: string, commit: string): Promise<[Map<string, TreeEntry>, Unreadable[]]> {
+  const child = spawnGit([`--git-dir=${gitDir}`, 'ls-tree', '-r', '-z', '-l', '--full-tree', commit]);
+  const closed = once(child, 'close');
+  child.stderr.resume();
+  const entries = new Map<string, TreeEntry>();
+  const unlisted: Unreadable[] = [];
+  let [rest, count] = ['', 0];
+  for await (const chunk of child.stdout.setEncoding('utf8')) {
+    const lines = (rest + String(chunk)).split('\0');
+    rest = lines.pop() ?? '';
+    for (const line of lines) {
+      const tab = line.indexOf('\t');
+      const [mode, type, id = '', size] = line.slice(0, tab).split(/ +/);
+      if (type === 'commit') unlisted.push(submodule(line.slice(tab + 1)));
+      else entries.set(line.slice(tab + 1), { id, size: Number(size), isLink: mode === LINK_MODE });
+    }
+    count += lines.length;
+    if (count > MAX_FILES) {
+      child.kill();
+      return [entries, [...unlisted, tooManyFiles()]];
+    }
+  }
+  await closed;
+  if (child.exitCode === 0) return [entries, unlisted];
+  throw new Failure('fetch_failed', `git could not list the files of commit ${commit}`, { passing: true });
+}
+
+/** A commit, read from the object store. Nothing is checked out, so nothing in it can run. */
+export async function openCommit(gitDir: string, commit: string | undefined): Promise<Snapshot> {
+  const [entries, unlisted] = commit ? await listCommit(gitDir, commit) : [new Map<string, TreeEntry>(), []];
+  let reader: BlobReader | undefined;
+
+  function readable(path: string): TreeEntry | undefined {
+    const entry = entries.get(path);
+    if (entry?.isLink) throw symbolicLink(path);
+    if (entry && entry.size > MAX_FILE_BYTES) throw tooLarge(path);
+    return entry;
+  }
+
+  return {
+    paths: [...entries.keys()],
+    unlisted,
+    blobId: async (path) => readable(path)?.id,
+    async read(path) {
+      const entry = readable(path);
+      if (!entry) return undefined;
+      reader ??= new BlobReader(gitDir);
+      return refuseLfsPointer(path, await reader.read(entry.id));
+    },
+    close: () => reader?.close(),
+  };
+}

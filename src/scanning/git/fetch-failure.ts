@@ -1,0 +1,45 @@
+import { Failure } from '../../platform/errors.js';
+
+const MAX_QUOTE = 300;
+
+/** Causes that will not go away by themselves. Any other is taken for a passing fault of the network or the host. */
+const LASTING: [pattern: RegExp, cause: string][] = [
+  [
+    /couldn't find remote ref|not our ref|unadvertised object|not a commit/,
+    'it has no such branch, tag or commit',
+  ],
+  [
+    /Authentication failed|could not read (?:Username|Password)|error: 40[13]/,
+    'the host refused the credentials, or wants some',
+  ],
+  [/Permission denied \(|Load key|invalid format/, 'the host refused the SSH key, or the key is unusable'],
+  [/Host key verification failed/, "the host's SSH key is unknown or has changed"],
+  [
+    /not found|error: 40[04]|error: 410|not appear to be a git repo|not a git repo|not valid: is this a git/i,
+    'there is no repository at that URL',
+  ],
+  [/certificate/i, "the host's TLS certificate is not trusted"],
+  [
+    /not allowed|dumb http|unable to update url base|not supported or disabled/i,
+    'the host answered in a way that is not allowed',
+  ],
+];
+
+/** Only git's own last word is quoted: lines that come from the host could repeat a token in any encoding. */
+function quote(complaint: string, secrets: string[]): string {
+  const own = complaint
+    .split('\n')
+    .filter((line) => /^(?:fatal|ssh):/.test(line) && !line.includes('remote error'));
+  let line = (own[0] ?? 'git gave no reason').replace(/^fatal: /, '').replace(/\/\/[^/\s]*@/g, '//');
+  for (const secret of secrets.filter(Boolean)) line = line.replaceAll(secret, '[hidden]');
+  return line
+    .replace(/\p{Control}/gu, ' ')
+    .slice(0, MAX_QUOTE)
+    .trim();
+}
+
+export function fetchFailure(complaint: string, secrets: string[]): Failure {
+  const cause = LASTING.find(([pattern]) => pattern.test(complaint))?.[1];
+  const message = `the repository could not be fetched: ${cause ?? quote(complaint, secrets)}`;
+  return new Failure('fetch_failed', message, { passing: cause === undefined });
+}

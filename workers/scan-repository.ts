@@ -1,0 +1,135 @@
+import {
+  isConnectionInForce,
+  isDefaultBranch,
+  loadInventory,
+  lockUnchanged,
+  pruneSboms,
+  putSbom,
+  type Repository,
+  repositoryRow,
+  requestRematch,
+  SCAN,
+  storeFailure,
+  storeScan,
+  subjectOf,
+  withRepository,
+} from '../src/code/index.js';
+import { awaitFeeds, farmUpkeep } from '../src/feeds/index.js';
+import { unstoredFindings } from '../src/findings/index.js';
+import { Failure } from '../src/platform/errors.js';
+import { VERSION } from '../src/platform/installation.js';
+import { handle, type Handler, type RunningJob } from '../src/platform/jobs/kind.js';
+import type { Platform } from '../src/platform/platform.js';
+import {
+  type AnalysisPool,
+  AVAILABLE_ENGINES,
+  type Clone,
+  coverageOf,
+  type InventoryOutcome,
+} from '../src/scanning/index.js';
+
+/** The most findings and gaps that the result of a scan of another ref lists. */
+const MAX_LISTED = 1000;
+
+interface Fetched {
+  branch: string | undefined;
+  commit: string | undefined;
+  inventory: InventoryOutcome;
+  renames: Map<string, string>;
+}
+
+/** Fetch, take the inventory, match it, and store the findings and the bill of materials in one commit. */
+export function scanRepository(platform: Platform, pool: AnalysisPool): Handler {
+  const { sql, settings } = platform;
+  const { mirror } = farmUpkeep(settings);
+
+  async function inventoryOf(
+    clone: Clone,
+    repository: Repository,
+    job: RunningJob<{ ref?: string }>,
+  ): Promise<Fetched> {
+    const { ref } = job.payload;
+    const head = await clone.head();
+    const isWorklist = isDefaultBranch(ref, head?.branch);
+    const wanted = isWorklist ? head && (await clone.fetchHead(head)) : await clone.fetch(ref ?? 'HEAD');
+
+    job.report({ phase: 'analyzing' });
+    const source = { gitDir: clone.gitDir, commit: wanted };
+    const previous = await loadInventory(sql, repository);
+    const inventory = await pool.takeInventory({ source, engines: AVAILABLE_ENGINES, previous }, job);
+
+    const renames = new Map(
+      [...inventory.vanished].flatMap(([from, to]) => (to ? [[from, to] as const] : [])),
+    );
+    if (isWorklist && inventory.vanished.size > 0 && repository.commit_id && wanted) {
+      for (const [from, to] of await clone.renames(repository.commit_id, wanted)) renames.set(from, to);
+    }
+    return { branch: head?.branch, commit: wanted, inventory, renames };
+  }
+
+  return handle(SCAN, {
+    timeLimitMs: settings.SCANFARM_SCAN_TIMEOUT,
+
+    async run(job) {
+      const repository = await repositoryRow(sql, { oid: job.oid, urn: job.subject }).first();
+      if (!repository || !(await isConnectionInForce(sql, job.oid, repository.connection))) {
+        return job.commit(async () => ({
+          skipped: 'the repository was removed, or its connection is disabled',
+        }));
+      }
+      job.report({ phase: 'fetching' });
+      pool.warm();
+      const fetched = await withRepository(platform, repository, job.signal, (clone) =>
+        inventoryOf(clone, repository, job),
+      );
+      const { branch, commit, inventory } = fetched;
+
+      job.report({ phase: 'waiting for advisories' });
+      await awaitFeeds(platform, inventory.feeds, job.signal);
+      const now = new Date();
+      const sbom = { name: repository.repo, version: commit, toolVersion: VERSION, time: now };
+      const task = {
+        packed: inventory.packed,
+        mirrorFolder: mirror.folder,
+        now,
+        maxAgeMs: settings.SCANFARM_MIRROR_MAX_AGE,
+      };
+      const judgement = await pool.judge({ ...task, sbom }, job);
+      const stale = judgement.gaps.find(({ code }) => code === 'mirror_stale');
+      if (stale) throw new Failure('mirror_stale', stale.reason);
+
+      job.report({ phase: 'storing' });
+      const { ref } = job.payload;
+      if (!isDefaultBranch(ref, branch)) {
+        const findings = unstoredFindings(subjectOf(repository), judgement.seen);
+        const coverage = coverageOf(judgement.gaps);
+        const listed = {
+          gaps: coverage.gaps.slice(0, MAX_LISTED),
+          ref_findings: findings.slice(0, MAX_LISTED),
+        };
+        return job.commit(async () => ({
+          repo: repository.repo,
+          ref,
+          commit,
+          ...coverage,
+          ...listed,
+          total: findings.length,
+        }));
+      }
+      const sbomKey = await putSbom(platform, repository, judgement);
+      await job.commit(async (trx) => {
+        if (!(await lockUnchanged(trx, repository)))
+          return { skipped: 'the repository was removed or changed meanwhile' };
+        if (!mirror.stillHolds(judgement.feeds)) await requestRematch(platform, trx, repository);
+        return storeScan(trx, repository, job, { ...fetched, judgement, sbomKey });
+      });
+      await pruneSboms(platform, repository, sbomKey);
+    },
+
+    async onFailure(trx, { oid, subject: urn, payload }, failure) {
+      const repository = await repositoryRow(trx, { oid, urn }).first();
+      if (repository && isDefaultBranch(payload.ref, repository.default_branch))
+        await storeFailure(trx, repository, failure);
+    },
+  });
+}
