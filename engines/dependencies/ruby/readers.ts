@@ -1,3 +1,6 @@
+import { screened } from '../npm/locking/screen.js';
 import type { Reader } from '../reader.js';
+import { gemfileLockReader } from './gemfile-lock.js';
+import { gemfileReader } from './gemfile.js';
 
-export const rubyReaders: Reader[] = [];
+export const rubyReaders: Reader[] = [gemfileLockReader, gemfileReader].map(screened);
