@@ -58,6 +58,8 @@ export function jsonLines(text: string, maxDepth: number): (...path: (string | n
         note(here, line);
         return here.length < maxDepth;
       },
+      // The parser resumes its callbacks after a skipped object only if this one is given.
+      onObjectEnd() {},
     },
     { allowTrailingComma: true },
   );

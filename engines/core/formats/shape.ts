@@ -3,6 +3,7 @@ import { Unreadable } from '../tree.js';
 
 /** Deeper JSON or XML is refused; real manifests stay under 50. */
 export const MAX_NESTING = 200;
+const PLAIN_KEY = /^[\w@/.-]{0,80}$/;
 
 /** A file being parsed, and what to tell its owner if it is broken: `regenerate it with npm install`. */
 export interface Source {
@@ -27,6 +28,10 @@ export function conform<Shape>(source: Source, schema: z.ZodType<Shape>, data: u
   const result = schema.safeParse(data);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
-  const field = issue?.path.slice(0, 6).join('.').slice(0, 200) || 'the top level';
+  // A key can be a URL that holds a token.
+  const steps = (issue?.path ?? [])
+    .slice(0, 6)
+    .map((step) => (PLAIN_KEY.test(String(step)) ? String(step) : '…'));
+  const field = steps.join('.') || 'the top level';
   throw broken(source, `${field} does not have the expected form`);
 }

@@ -14,6 +14,7 @@ export interface XmlElement {
 
 /** Parses XML to its root element. Entities that a document declares are never expanded or fetched. */
 export function parseXml(source: Source): XmlElement {
+  if (source.text.trim() === '') throw broken(source, 'the file is empty');
   const parser = new SaxesParser();
   // Maven accepts HTML's named entities, mostly in people's names; an unknown one stays as written.
   parser.ENTITIES = new Proxy(parser.ENTITIES, { get: (known, name: string) => known[name] ?? `&${name};` });
@@ -52,7 +53,7 @@ export function parseXml(source: Source): XmlElement {
     throw broken(source, `the XML is invalid at line ${parser.line + linesSkipped}`);
   }
   const [root] = document.children;
-  if (!root) throw broken(source, 'the file is empty');
+  if (!root) throw broken(source, 'the XML has no element');
   return root;
 }
 

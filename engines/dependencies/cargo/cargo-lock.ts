@@ -1,7 +1,7 @@
 import { folderOf, foldersAbove, resolveFrom } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
-import { requested } from '../maven/declaration.js';
-import { readRelated, type Unread } from '../maven/related-file.js';
+import { requested } from '../declaration.js';
+import { readRelated, type Unread } from '../related-file.js';
 import type { Declaration, Reader, Reading } from '../reader.js';
 import { type LockedCrate, type Lockfile, parseLockfile } from './lockfile.js';
 import { type Dependency, dependenciesOf, listUnvendored, type Manifest, parseManifest } from './manifest.js';

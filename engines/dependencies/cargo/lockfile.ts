@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { broken, type Source } from '../../core/formats/shape.js';
 import { parseToml, tableLines } from '../../core/formats/toml.js';
-import { remembered } from '../maven/related-file.js';
+import { remembered } from '../related-file.js';
 import { CRATE_NAME } from './manifest.js';
 
 const NEWEST_VERSION = 4;

@@ -3,7 +3,7 @@ import { parseToml } from '../../core/formats/toml.js';
 import { folderOf, inFolder } from '../../core/paths.js';
 import { broken } from '../../core/formats/shape.js';
 import type { Tree } from '../../core/tree.js';
-import { remembered } from '../maven/related-file.js';
+import { remembered } from '../related-file.js';
 
 export const CRATE_NAME = /^[\p{L}\p{N}_-]+$/u;
 

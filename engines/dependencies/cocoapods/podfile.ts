@@ -1,5 +1,5 @@
 import { folderOf, inFolder } from '../../core/paths.js';
-import { requested, unevaluated, unlockedReading } from '../maven/declaration.js';
+import { requested, unevaluated, unlockedReading } from '../declaration.js';
 import type { Reader, Reading } from '../reader.js';
 import { parsePodfile } from './pod-lines.js';
 

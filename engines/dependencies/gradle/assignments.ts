@@ -1,4 +1,4 @@
-import { isGroup, isMark, isString, type Node, splitAt } from './syntax.js';
+import { isGroup, isMark, isString, type Node, splitAt } from '../../core/formats/outline.js';
 import { evaluate, referenceIn, UNKNOWN, type Variables } from './values.js';
 
 const KEYWORDS = new Set([

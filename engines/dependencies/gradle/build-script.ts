@@ -1,7 +1,7 @@
 import { folderOf } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
-import { requested, unevaluated, unlockedReading } from '../maven/declaration.js';
-import type { Unread } from '../maven/related-file.js';
+import { requested, unevaluated, unlockedReading } from '../declaration.js';
+import type { Unread } from '../related-file.js';
 import type { Reader, Reading } from '../reader.js';
 import { listLockfiles, lockCoverage, notLocked } from './locking.js';
 import { buildScriptIn, listScripts, requestsOf } from './project.js';

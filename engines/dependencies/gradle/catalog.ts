@@ -3,7 +3,7 @@ import { parseToml } from '../../core/formats/toml.js';
 import { folderOf, foldersAbove, nameOf } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
 import { exactVersion } from '../maven/coordinates.js';
-import { readRelated, remembered } from '../maven/related-file.js';
+import { readRelated, remembered } from '../related-file.js';
 import { parseCoordinates, type Wanted } from './notation.js';
 
 const SUFFIX = '.versions.toml';

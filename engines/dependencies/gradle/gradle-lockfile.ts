@@ -2,8 +2,8 @@ import { broken, refuseConflicts, type Source } from '../../core/formats/shape.j
 import { foldersAbove } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
 import { artifactName } from '../maven/coordinates.js';
-import { requested } from '../maven/declaration.js';
-import { readRelated } from '../maven/related-file.js';
+import { requested } from '../declaration.js';
+import { readRelated } from '../related-file.js';
 import type { Declaration, Reader, Reading } from '../reader.js';
 import { listLockfiles, type LockfilePlace, placeOf } from './locking.js';
 import { buildScriptIn, requestsOf, type ResolvedRequest } from './project.js';

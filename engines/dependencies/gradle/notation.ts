@@ -1,5 +1,5 @@
 import { artifactName, exactVersion } from '../maven/coordinates.js';
-import { isGroup, isMark, isString, type Node, splitAt, statementsOf } from './syntax.js';
+import { isGroup, isMark, isString, type Node, splitAt, statementsOf } from '../../core/formats/outline.js';
 import { evaluate, evaluateItems, referenceIn, textOf, type Value, type Variables } from './values.js';
 
 /** What a declaration asks for. `reference` is a name that no variable has, which a version catalog may know. */

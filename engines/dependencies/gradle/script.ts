@@ -1,6 +1,14 @@
-import { remembered } from '../maven/related-file.js';
+import { remembered } from '../related-file.js';
 import { parseNotation, richVersion, type Wanted } from './notation.js';
-import { isGroup, isMark, isString, type Node, parseOutline, splitAt, statementsOf } from './syntax.js';
+import {
+  isGroup,
+  isMark,
+  isString,
+  type Node,
+  parseOutline,
+  splitAt,
+  statementsOf,
+} from '../../core/formats/outline.js';
 import type { Variables } from './values.js';
 
 /** A statement, and the words that head the blocks around it, outermost first. */

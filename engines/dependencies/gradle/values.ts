@@ -1,4 +1,4 @@
-import { isGroup, isMark, isString, type Node, splitAt } from './syntax.js';
+import { isGroup, isMark, isString, type Node, splitAt } from '../../core/formats/outline.js';
 
 /** Stands for a part of a string that is not known. Decoded text never holds it. */
 export const UNKNOWN = '\0';

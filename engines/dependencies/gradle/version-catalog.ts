@@ -1,6 +1,6 @@
 import { folderOf, foldersAbove } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
-import { requested, unevaluated, unlockedReading } from '../maven/declaration.js';
+import { requested, unevaluated, unlockedReading } from '../declaration.js';
 import type { Reader, Reading } from '../reader.js';
 import { buildRootOf, listCatalogs, parseCatalog } from './catalog.js';
 import { listLockfiles, lockCoverage, type LockfilePlace, notLocked } from './locking.js';

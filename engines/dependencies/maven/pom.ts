@@ -1,6 +1,6 @@
 import { broken } from '../../core/formats/shape.js';
 import { elementsAt, parseXml, textAt, type XmlElement } from '../../core/formats/xml.js';
-import { remembered } from './related-file.js';
+import { remembered } from '../related-file.js';
 
 export interface Coordinates {
   group: string | undefined;

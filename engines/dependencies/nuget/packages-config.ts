@@ -1,7 +1,7 @@
 import { broken } from '../../core/formats/shape.js';
 import { elementsAt, parseXml } from '../../core/formats/xml.js';
 import { folderOf } from '../../core/paths.js';
-import { requested, unevaluated } from '../maven/declaration.js';
+import { requested, unevaluated } from '../declaration.js';
 import type { Reader, Reading } from '../reader.js';
 import { metadata } from './msbuild.js';
 import { PACKAGE_ID, pinnedVersion } from './references.js';

@@ -1,5 +1,5 @@
-import { isGroup, isMark, isString, type Node, parseOutline, splitAt } from '../gradle/syntax.js';
-import { remembered } from '../maven/related-file.js';
+import { isGroup, isMark, isString, type Node, parseOutline, splitAt } from '../../core/formats/outline.js';
+import { remembered } from '../related-file.js';
 import { identityOf, isLocal, packageName, releaseVersion } from './location.js';
 
 export interface Dependency {

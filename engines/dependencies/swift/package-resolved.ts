@@ -1,7 +1,7 @@
 import { folderOf, foldersAbove } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
-import { requested, unevaluated } from '../maven/declaration.js';
-import { readRelated, type Unread } from '../maven/related-file.js';
+import { requested, unevaluated } from '../declaration.js';
+import { readRelated, type Unread } from '../related-file.js';
 import type { Declaration, Reader, Reading } from '../reader.js';
 import { identityOf, packageName } from './location.js';
 import { type Dependency, parseManifest } from './manifest.js';

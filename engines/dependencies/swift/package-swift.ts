@@ -1,7 +1,7 @@
 import { folderOf, foldersAbove, inFolder } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
-import { requested, unevaluated, unlockedReading } from '../maven/declaration.js';
-import { readRelated } from '../maven/related-file.js';
+import { requested, unevaluated, unlockedReading } from '../declaration.js';
+import { readRelated } from '../related-file.js';
 import type { Reader, Reading } from '../reader.js';
 import { identityOf } from './location.js';
 import { type Manifest, parseManifest } from './manifest.js';

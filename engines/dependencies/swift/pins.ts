@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { jsonLines, parseJson } from '../../core/formats/json.js';
 import { broken, type Source } from '../../core/formats/shape.js';
 import { folderOf } from '../../core/paths.js';
-import { remembered } from '../maven/related-file.js';
+import { remembered } from '../related-file.js';
 import { isLocal, packageName, releaseVersion } from './location.js';
 
 const NEWEST_VERSION = 3;

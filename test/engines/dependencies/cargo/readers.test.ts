@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { cargoReaders } from '../../../../engines/dependencies/cargo/readers.js';
 import { readPackages } from '../../../support/tree.js';
-import { testCases, testRefusals, testSturdiness } from '../maven/reader-cases.js';
+import { testCases, testRefusals, testSturdiness } from '../../../support/reader-cases.js';
 
 const SOURCE = 'registry+https://registry.example/index';
 const own = (name: string, needs: string[] = [], version = '0.1.0'): string =>

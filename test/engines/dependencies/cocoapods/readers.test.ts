@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { cocoapodsReaders } from '../../../../engines/dependencies/cocoapods/readers.js';
 import { readPackages } from '../../../support/tree.js';
-import { testCases, testRefusals, testSturdiness } from '../maven/reader-cases.js';
+import { testCases, testRefusals, testSturdiness } from '../../../support/reader-cases.js';
 
 const lock = `PODS:
   - Bridge (0.7.0)

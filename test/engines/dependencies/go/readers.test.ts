@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { goReaders } from '../../../../engines/dependencies/go/readers.js';
 import { readPackages } from '../../../support/tree.js';
-import { testCases, testRefusals, testSturdiness } from '../maven/reader-cases.js';
+import { testCases, testRefusals, testSturdiness } from '../../../support/reader-cases.js';
 
 const mod = (body: string, go = '1.21'): Record<string, string> => ({
   'go.mod': `module ex.test/app\n\ngo ${go}\n${body}\n`,

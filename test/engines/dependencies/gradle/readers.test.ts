@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { gradleReaders } from '../../../../engines/dependencies/gradle/readers.js';
 import { readPackages } from '../../../support/tree.js';
-import { testCases, testRefusals, testSturdiness } from '../maven/reader-cases.js';
+import { testCases, testRefusals, testSturdiness } from '../../../support/reader-cases.js';
 
 const block = (body: string, before = ''): string => `${before}\ndependencies {\n${body}\n}\n`;
 const groovy = (body: string, before = ''): Record<string, string> => ({

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { mavenReaders } from '../../../../engines/dependencies/maven/readers.js';
 import { memoryTree, readPackages } from '../../../support/tree.js';
-import { testCases, testRefusals, testSturdiness } from './reader-cases.js';
+import { testCases, testRefusals, testSturdiness } from '../../../support/reader-cases.js';
 
 function gav(coordinates: string): string {
   const values = coordinates.split(':');

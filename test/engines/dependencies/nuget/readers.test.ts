@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { nugetReaders } from '../../../../engines/dependencies/nuget/readers.js';
 import { readPackages } from '../../../support/tree.js';
-import { testCases, testRefusals, testSturdiness } from '../maven/reader-cases.js';
+import { testCases, testRefusals, testSturdiness } from '../../../support/reader-cases.js';
 
 const project = (...parts: string[]): string => `<Project>\n${parts.join('\n')}\n</Project>`;
 const items = (body: string, condition = ''): string =>

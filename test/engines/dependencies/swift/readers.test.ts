@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { swiftReaders } from '../../../../engines/dependencies/swift/readers.js';
 import { readPackages } from '../../../support/tree.js';
-import { testCases, testRefusals, testSturdiness } from '../maven/reader-cases.js';
+import { testCases, testRefusals, testSturdiness } from '../../../support/reader-cases.js';
 
 const url = (name: string): string => `https://git.example/org/${name}.git`;
 const pin = (name: string, version?: string): object => ({

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Package } from '../../../../engines/dependencies/packages.js';
-import type { Reader } from '../../../../engines/dependencies/reader.js';
-import { readPackages } from '../../../support/tree.js';
+import type { Package } from '../../engines/dependencies/packages.js';
+import type { Reader } from '../../engines/dependencies/reader.js';
+import { readPackages } from './tree.js';
 
 type Files = Record<string, string>;
 

@@ -1,5 +1,5 @@
-import { broken, MAX_NESTING, refuseConflicts, type Source } from '../../core/formats/shape.js';
-import { lineFinder } from '../../core/text.js';
+import { broken, MAX_NESTING, refuseConflicts, type Source } from './shape.js';
+import { lineFinder } from '../text.js';
 
 /**
  * The outline that Groovy, Kotlin and Swift share: words, strings and marks inside nested brackets.

@@ -1,6 +1,6 @@
-import { readText } from '../../core/text.js';
-import { type Tree, Unreadable } from '../../core/tree.js';
-import type { Reading } from '../reader.js';
+import { readText } from '../core/text.js';
+import { type Tree, Unreadable } from '../core/tree.js';
+import type { Reading } from './reader.js';
 
 export type Unread = NonNullable<Reading['unread']>;
 export type Parse<Parsed> = (path: string, text: string) => Parsed;
