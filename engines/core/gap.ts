@@ -6,6 +6,8 @@ export interface Scope {
   path?: string;
   /** Something that observations list in `items`: an ecosystem, a package, a runtime. */
   item?: string;
+  /** Files below `path` that were checked all the same. */
+  except?: string[];
 }
 
 /** Something that could not be checked. It makes the scan partial. */

@@ -3,14 +3,14 @@ import { codeDigest } from '../core/digest.js';
 import type { Gap } from '../core/gap.js';
 import { isInstalledCopy } from '../core/paths.js';
 import { readText } from '../core/text.js';
-import { type Package, packageItem, resolvePackages } from './packages.js';
+import { isRelease, type Package, packageItem, resolvePackages } from './packages.js';
 import type { Reader, Reading } from './reader.js';
 
 const engine = 'dependencies';
 const NAMES_SHOWN = 5;
 
 function unpinnedGaps(unit: string, packages: Package[]): Gap[] {
-  const unpinned = packages.filter(({ version }) => version === undefined);
+  const unpinned = packages.filter((each) => !isRelease(each));
   return [...new Set(unpinned.map(({ path }) => path))].map((path) => {
     const here = unpinned.filter((each) => each.path === path);
     const shown = here.slice(0, NAMES_SHOWN).map(({ name }) => name);

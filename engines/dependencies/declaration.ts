@@ -1,5 +1,4 @@
-import type { Declaration, Reading } from './reader.js';
-import type { Unread } from './related-file.js';
+import type { Declaration, Reading, Unread } from './reader.js';
 
 type Request = Pick<Declaration, 'name' | 'version' | 'path' | 'line' | 'dev'>;
 

@@ -26,6 +26,12 @@ export function packageItem(ecosystem: Ecosystem, name: string): string {
   return `${ecosystem}:${canonicalName(ecosystem, name)}`;
 }
 
+/** False when advisories cannot be matched: there is no version, or it names a branch, as Composer's `dev-main` does. */
+export function isRelease(each: Package): each is Package & { version: string } {
+  if (each.version === undefined) return false;
+  return each.ecosystem !== 'Packagist' || !/^dev-|\.x-dev$/i.test(each.version);
+}
+
 function label({ name, version }: Declaration): string {
   return version === undefined ? name : `${name}@${version}`;
 }

@@ -20,10 +20,12 @@ export interface Declaration {
   requires: string[];
 }
 
+/** Parts that could not be understood. Each is a gap, and no finding of the unit closes. */
+export type Unread = { path?: string; reason: string }[];
+
 export interface Reading {
   declarations: Declaration[];
-  /** Parts that could not be understood. Each is a gap, and no finding of the unit closes. */
-  unread?: { path?: string; reason: string }[];
+  unread?: Unread;
   /**
    * Set when the unit states only its direct dependencies. It is a gap, and findings in `lockfiles`
    * (the paths where a lockfile would be) stay open. Findings of the unit itself can still close.

@@ -1,8 +1,7 @@
 import { readText } from '../core/text.js';
 import { type Tree, Unreadable } from '../core/tree.js';
-import type { Reading } from './reader.js';
+import type { Unread } from './reader.js';
 
-export type Unread = NonNullable<Reading['unread']>;
 export type Parse<Parsed> = (path: string, text: string) => Parsed;
 
 const MAX_REMEMBERED_CHARACTERS = 16_000_000;
@@ -36,7 +35,21 @@ export function remembered<Parsed>(parse: Parse<Parsed>): Parse<Parsed> {
   };
 }
 
-/** Reads a file that a unit leans on. A broken one is noted in `unread` and does not sink the unit. */
+/** Reads what a unit leans on. A broken file is noted in `unread` and does not sink the unit. */
+export async function orUnread<Value>(
+  unread: Unread,
+  read: () => Promise<Value>,
+): Promise<Value | undefined> {
+  try {
+    return await read();
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    const { path, reason } = error;
+    if (!unread.some((part) => part.path === path)) unread.push({ path, reason });
+    return undefined;
+  }
+}
+
 export async function readRelated<Parsed>(
   tree: Tree,
   path: string | undefined,
@@ -44,12 +57,8 @@ export async function readRelated<Parsed>(
   unread: Unread = [],
 ): Promise<Parsed | undefined> {
   if (path === undefined) return undefined;
-  try {
+  return orUnread(unread, async () => {
     const text = await readText(tree, path);
     return text === undefined ? undefined : parse(path, text);
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    if (!unread.some((part) => part.path === path)) unread.push({ path, reason: error.reason });
-    return undefined;
-  }
+  });
 }

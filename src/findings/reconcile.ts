@@ -16,16 +16,20 @@ function followRenames(state: FindingState, renames: Claim['renames']): FindingS
 }
 
 function gapFinder(gaps: Gap[]): (state: FindingState) => boolean {
-  const held = new Set(
-    gaps.flatMap(({ engine, holds }) =>
-      holds.map(({ path = '', item = '' }) => `${engine}\0${path}\0${item}`),
-    ),
-  );
+  /** For each scope, the exceptions of every gap that holds it. */
+  const held = new Map<string, string[][]>();
+  for (const { engine, holds } of gaps) {
+    for (const { path = '', item = '', except = [] } of holds) {
+      const key = `${engine}\0${path}\0${item}`;
+      held.set(key, [...(held.get(key) ?? []), except]);
+    }
+  }
   return ({ engine, trace }) => {
     const places = ['', ...trace.paths.flatMap((path) => [path, ...foldersAbove(path)])];
-    return places.some((place) =>
-      ['', ...trace.items].some((item) => held.has(`${engine}\0${place}\0${item}`)),
+    const keys = places.flatMap((place) =>
+      ['', ...trace.items].map((item) => `${engine}\0${place}\0${item}`),
     );
+    return keys.some((key) => held.get(key)?.some((except) => !except.includes(trace.anchor)));
   };
 }
 

@@ -2,11 +2,12 @@ import type { Engine, Gap } from '../../engines/core/gap.js';
 import type { Observation } from '../../engines/core/observation.js';
 import { matchPackages } from '../../engines/dependencies/advisories/match.js';
 import { ECOSYSTEMS } from '../../engines/dependencies/ecosystem.js';
-import { mergeCopies, type Package } from '../../engines/dependencies/packages.js';
+import { isRelease, mergeCopies, type Package } from '../../engines/dependencies/packages.js';
 import { judgeRuntimes } from '../../engines/eol/index.js';
 import { type FeedStatus, type Mirror, MirrorView, OSV_FEEDS } from '../feeds/index.js';
+import { dependencyGaps, withIncluders } from './dependency-scopes.js';
 import { AVAILABLE_ENGINES, feedsFor } from './engines.js';
-import { type Inventory, unitsOf } from './inventory.js';
+import type { Inventory } from './inventory.js';
 
 /** An inventory in the light of today's advisories and dates. */
 export interface Judgement {
@@ -43,7 +44,7 @@ function feedGaps(packages: Package[], statuses: FeedStatus[], staleBefore: numb
       const problem = feedProblem(status, staleBefore);
       if (!problem) return [];
       const paths = packages
-        .filter(({ ecosystem, version }) => ecosystem === status.feed && version)
+        .filter((each) => each.ecosystem === status.feed && isRelease(each))
         .map(({ path }) => path);
       const holds = (path: string): Gap['holds'] => [{ path, item: status.feed }];
       return [...new Set(paths)].map((path): Gap => ({
@@ -53,15 +54,6 @@ function feedGaps(packages: Package[], statuses: FeedStatus[], staleBefore: numb
         holds: holds(path),
       }));
     });
-}
-
-/** A package in an included file is also out of sight when the file that includes it cannot be read. */
-function withIncluders(seen: Observation[], { dependencies }: Inventory): Observation[] {
-  const includers = new Map<string, Set<string>>();
-  for (const { unit, facts } of dependencies) {
-    for (const { path } of facts) includers.set(path, (includers.get(path) ?? new Set([path])).add(unit));
-  }
-  return seen.map((each) => ({ ...each, paths: [...(includers.get(each.location.path) ?? each.paths)] }));
 }
 
 /** Several units can meet the same broken file. */
@@ -91,7 +83,8 @@ export async function judge(
       seen: [...withIncluders(matchPackages(packages, view), inventory), ...runtimes.observations],
       gaps: mergeGaps([
         ...inventory.gaps,
-        ...unitsOf(inventory).flatMap(({ gaps }) => gaps),
+        ...dependencyGaps(inventory),
+        ...inventory.eol.flatMap(({ gaps }) => gaps),
         ...feedGaps(packages, statuses, now.getTime() - maxAgeMs),
         ...runtimes.gaps,
       ]),

@@ -1,6 +1,6 @@
 import type { Observation, Vuln } from '../../core/observation.js';
 import { canonicalName, type Ecosystem } from '../ecosystem.js';
-import { type Package, packageItem } from '../packages.js';
+import { isRelease, type Package, packageItem } from '../packages.js';
 import { VERSION_ORDERS } from '../version-orders.js';
 import { type AliasGroup, groupByAlias } from './alias-groups.js';
 import type { Advisory, AffectedPackage } from './osv.js';
@@ -100,10 +100,8 @@ export function matchPackages(packages: Package[], intelligence: Intelligence): 
   const verdicts = new Map<string, Advisory[]>();
   const holdings = new Map<string, Holding>();
 
-  for (const { version, ...rest } of packages) {
-    if (version === undefined) continue;
-    const copy = { ...rest, version };
-    const { ecosystem, name, path, purl } = copy;
+  for (const copy of packages.filter(isRelease)) {
+    const { ecosystem, name, version, path, purl } = copy;
     const item = packageItem(ecosystem, name);
     const candidates = known.get(item) ?? intelligence.advisories(ecosystem, name);
     known.set(item, candidates);

@@ -1,8 +1,8 @@
 import { folderOf, foldersAbove, resolveFrom } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
 import { requested } from '../declaration.js';
-import { readRelated, type Unread } from '../related-file.js';
-import type { Declaration, Reader, Reading } from '../reader.js';
+import { readRelated } from '../related-file.js';
+import type { Declaration, Reader, Reading, Unread } from '../reader.js';
 import { type LockedCrate, type Lockfile, parseLockfile } from './lockfile.js';
 import { type Dependency, dependenciesOf, listUnvendored, type Manifest, parseManifest } from './manifest.js';
 

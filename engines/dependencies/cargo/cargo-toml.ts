@@ -1,8 +1,8 @@
 import { findFile, folderOf, foldersAbove, inFolder } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
 import { requested, unlockedReading } from '../declaration.js';
-import { readRelated, type Unread } from '../related-file.js';
-import type { Reader, Reading } from '../reader.js';
+import { readRelated } from '../related-file.js';
+import type { Reader, Reading, Unread } from '../reader.js';
 import { parseLockfile } from './lockfile.js';
 import { dependenciesOf, listUnvendored, type Manifest, parseManifest } from './manifest.js';
 

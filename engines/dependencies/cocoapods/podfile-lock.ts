@@ -4,8 +4,8 @@ import { parseYaml } from '../../core/formats/yaml.js';
 import { findFile, folderOf, inFolder } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
 import { requested } from '../declaration.js';
-import { readRelated, type Unread } from '../related-file.js';
-import type { Declaration, Reader, Reading } from '../reader.js';
+import { readRelated } from '../related-file.js';
+import type { Declaration, Reader, Reading, Unread } from '../reader.js';
 import { isOwnPath, POD_NAME, POD_VERSION, rootOf } from './pod.js';
 import { parsePodfile, type PodLine } from './pod-lines.js';
 

@@ -1,8 +1,9 @@
 import { folderOf, resolveFrom } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
-import { findBeside, lockfilesAbove, pathBeside } from '../npm/locking/neighbours.js';
-import { orUnread, unlockedReading } from '../npm/locking/requests.js';
+import { findBeside, lockfilesAbove, pathBeside } from '../locking/neighbours.js';
+import { unlockedReading } from '../locking/requests.js';
 import type { Reader } from '../reader.js';
+import { orUnread } from '../related-file.js';
 import { localFolders } from './composer-lock.js';
 import { projectFiles, readManifest } from './manifest.js';
 

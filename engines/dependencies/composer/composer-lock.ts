@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { jsonLines, parseJson } from '../../core/formats/json.js';
 import type { Source } from '../../core/formats/shape.js';
-import { addNamesake, declareEntries, type Entry, presumedRoot } from '../npm/locking/entries.js';
-import { mapOf } from '../npm/locking/map-of.js';
-import { pathBeside } from '../npm/locking/neighbours.js';
-import { orUnread, type Unread } from '../npm/locking/requests.js';
-import type { Reader } from '../reader.js';
+import { addNamesake, declareEntries, type Entry, presumedRoot } from '../locking/entries.js';
+import { mapOf } from '../locking/map-of.js';
+import { pathBeside } from '../locking/neighbours.js';
+import type { Reader, Unread } from '../reader.js';
+import { orUnread } from '../related-file.js';
 import { projectFiles, readManifest } from './manifest.js';
 
 const names = mapOf(z.unknown()).transform((section) => [...section.keys()]);

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { jsonLines, parseJson } from '../../core/formats/json.js';
 import type { Tree } from '../../core/tree.js';
 import { findFile, inFolder } from '../../core/paths.js';
-import { mapOf } from '../npm/locking/map-of.js';
-import { readSource } from '../npm/locking/neighbours.js';
-import type { Request } from '../npm/locking/requests.js';
+import { mapOf } from '../locking/map-of.js';
+import { readSource } from '../locking/neighbours.js';
+import type { Request } from '../locking/requests.js';
 
 export interface Manifest {
   name: string | undefined;

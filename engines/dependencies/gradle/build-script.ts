@@ -1,8 +1,7 @@
 import { folderOf } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
 import { requested, unevaluated, unlockedReading } from '../declaration.js';
-import type { Unread } from '../related-file.js';
-import type { Reader, Reading } from '../reader.js';
+import type { Reader, Reading, Unread } from '../reader.js';
 import { listLockfiles, lockCoverage, notLocked } from './locking.js';
 import { buildScriptIn, listScripts, requestsOf } from './project.js';
 import { isForTests, parseScript } from './script.js';

@@ -1,10 +1,11 @@
 import { findFile, folderOf, foldersAbove, inFolder, nameOf, resolveFrom } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
-import { readRelated, type Unread } from '../related-file.js';
+import { readRelated } from '../related-file.js';
 import { assign } from './assignments.js';
 import { type Catalog, catalogsFor, lookUpLibraries } from './catalog.js';
 import { isConstraint, parseScript, type Request, requestsIn, type Statement } from './script.js';
 import { isGroup, isMark } from '../../core/formats/outline.js';
+import type { Unread } from '../reader.js';
 import { evaluateItems, textOf, UNKNOWN, type Variables } from './values.js';
 
 const MAX_APPLIED_SCRIPTS = 100;

@@ -1,11 +1,10 @@
 import type { Tree } from '../../core/tree.js';
-import type { Declaration, Reader, Reading } from '../reader.js';
+import type { Declaration, Reader, Reading, Unread } from '../reader.js';
 import { artifactName, exactVersion } from './coordinates.js';
 import { requested, unevaluated, unlockedReading } from '../declaration.js';
 import { type Model, modelOf } from './model.js';
 import { type Dependency, parsePom, type Pom } from './pom.js';
 import { listPoms, Reactor } from './reactor.js';
-import type { Unread } from '../related-file.js';
 
 /** Each profile is evaluated on its own, which costs as much as the whole pom. */
 const MAX_PROFILES = 100;

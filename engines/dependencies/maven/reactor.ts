@@ -3,7 +3,8 @@ import type { Tree } from '../../core/tree.js';
 import { type Coordinates, parsePom, type Pom } from './pom.js';
 import { MAX_CANDIDATES, rankPoms, type Ranking } from './pom-search.js';
 import { type Expand, expander, propertiesOf } from './properties.js';
-import { readRelated, type Unread } from '../related-file.js';
+import { readRelated } from '../related-file.js';
+import type { Unread } from '../reader.js';
 
 const MAX_PARENTS = 32;
 const CANDIDATES_OF_OTHER_GROUPS = 8;

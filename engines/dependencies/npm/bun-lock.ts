@@ -6,9 +6,9 @@ import { Unreadable } from '../../core/tree.js';
 import type { Reader } from '../reader.js';
 import { packageNames, type Place, placeAt, resolveNames } from './install-tree.js';
 import { type Lock, lockReading } from './lock.js';
-import type { Entry } from './locking/entries.js';
-import { mapOf } from './locking/map-of.js';
-import { findBeside, pathBeside } from './locking/neighbours.js';
+import type { Entry } from '../locking/entries.js';
+import { mapOf } from '../locking/map-of.js';
+import { findBeside, pathBeside } from '../locking/neighbours.js';
 import { hasLockfile, readProject } from './project.js';
 import { exactVersion, isLocal, splitName } from './specifier.js';
 

@@ -1,5 +1,5 @@
 import type { Reading } from '../reader.js';
-import { type Answer, declareEntries, type Entry, presumedRoot } from './locking/entries.js';
+import { type Answer, declareEntries, type Entry, presumedRoot } from '../locking/entries.js';
 import type { NpmRequest } from './manifest.js';
 import type { Project } from './project.js';
 import { isLocal, mayMeet, withoutAlias } from './specifier.js';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { jsonLines, parseJson } from '../../core/formats/json.js';
 import type { Source } from '../../core/formats/shape.js';
-import { mapOf } from './locking/map-of.js';
-import type { Request } from './locking/requests.js';
+import { mapOf } from '../locking/map-of.js';
+import type { Request } from '../locking/requests.js';
 import { exactVersion, withoutAlias } from './specifier.js';
 
 export interface NpmRequest extends Request {

@@ -1,8 +1,8 @@
 import { folderOf, foldersAbove, inFolder, resolveFrom } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
 import type { Reader } from '../reader.js';
-import { pathBeside } from './locking/neighbours.js';
-import { unlockedReading } from './locking/requests.js';
+import { pathBeside } from '../locking/neighbours.js';
+import { unlockedReading } from '../locking/requests.js';
 import { MANIFEST_ADVICE, type NpmRequest, parseManifest } from './manifest.js';
 import { hasLockfile, LOCKFILES, readMember, readProject } from './project.js';
 import { isLocal } from './specifier.js';

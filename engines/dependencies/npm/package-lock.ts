@@ -5,9 +5,9 @@ import { folderOf, inFolder, nameOf } from '../../core/paths.js';
 import type { Reader } from '../reader.js';
 import { packageNames, type Place, placeAt, resolveNames } from './install-tree.js';
 import { type Lock, lockReading } from './lock.js';
-import { absentEntry, type Entry } from './locking/entries.js';
-import { mapOf } from './locking/map-of.js';
-import { findBeside } from './locking/neighbours.js';
+import { absentEntry, type Entry } from '../locking/entries.js';
+import { mapOf } from '../locking/map-of.js';
+import { findBeside } from '../locking/neighbours.js';
 import { readProject } from './project.js';
 import { exactVersion, isLocal, withoutAlias } from './specifier.js';
 

@@ -4,8 +4,8 @@ import { parseYaml, type YamlDocument } from '../../core/formats/yaml.js';
 import { folderOf } from '../../core/paths.js';
 import type { Reader } from '../reader.js';
 import { lockReading } from './lock.js';
-import type { Entry } from './locking/entries.js';
-import { mapOf } from './locking/map-of.js';
+import type { Entry } from '../locking/entries.js';
+import { mapOf } from '../locking/map-of.js';
 import { readProject } from './project.js';
 import { exactVersion, isLocal, splitName } from './specifier.js';
 

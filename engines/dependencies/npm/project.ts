@@ -3,8 +3,9 @@ import { conform } from '../../core/formats/shape.js';
 import { parseYaml } from '../../core/formats/yaml.js';
 import { escapeGlob, findFile, folderOf, inFolder, isInstalledCopy } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
-import { readSource } from './locking/neighbours.js';
-import { orUnread, type Unread } from './locking/requests.js';
+import { readSource } from '../locking/neighbours.js';
+import type { Unread } from '../reader.js';
+import { orUnread } from '../related-file.js';
 import { type Manifest, MANIFEST_ADVICE, namesIn, parseManifest } from './manifest.js';
 import { workspaceMatcher } from './workspace-patterns.js';
 

@@ -1,6 +1,6 @@
 import type { Reader } from '../reader.js';
 import { bunLockReader } from './bun-lock.js';
-import { screened } from './locking/screen.js';
+import { screened } from '../locking/screen.js';
 import { packageJsonReader } from './package-json.js';
 import { packageLockReader } from './package-lock.js';
 import { pnpmLockReader } from './pnpm-lock.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { broken, conform, type Source } from '../../core/formats/shape.js';
 import { parseYaml } from '../../core/formats/yaml.js';
-import { mapOf } from './locking/map-of.js';
+import { mapOf } from '../locking/map-of.js';
 import { isLocal, splitName } from './specifier.js';
 import type { YarnBlock } from './yarn-block.js';
 

@@ -2,7 +2,7 @@ import { broken, type Source } from '../../core/formats/shape.js';
 import { folderOf } from '../../core/paths.js';
 import type { Reader } from '../reader.js';
 import { type Lock, lockReading } from './lock.js';
-import { absentEntry, addNamesake, type Entry } from './locking/entries.js';
+import { absentEntry, addNamesake, type Entry } from '../locking/entries.js';
 import { type Project, readProject } from './project.js';
 import { isLocal, mayMeet, splitName, withoutAlias } from './specifier.js';
 import { parseBerry } from './yarn-berry.js';

@@ -2,7 +2,8 @@ import { broken } from '../../core/formats/shape.js';
 import { parseXml, textAt, type XmlElement } from '../../core/formats/xml.js';
 import { findFile, folderOf, foldersAbove, inFolder, nameOf, resolveFrom } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
-import { readRelated, remembered, type Unread } from '../related-file.js';
+import { readRelated, remembered } from '../related-file.js';
+import type { Unread } from '../reader.js';
 import { allOf, expand, holds, isKnown, type Properties, type Truth, UNKNOWN } from './expressions.js';
 
 const MAX_IMPORTS = 100;

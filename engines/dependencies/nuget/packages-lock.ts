@@ -4,8 +4,7 @@ import { broken, type Source } from '../../core/formats/shape.js';
 import { folderOf } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
 import { requested } from '../declaration.js';
-import type { Unread } from '../related-file.js';
-import type { Declaration, Reader, Reading } from '../reader.js';
+import type { Declaration, Reader, Reading, Unread } from '../reader.js';
 import { listProjects, lockfileOf } from './locking.js';
 import { PACKAGE_ID, pinnedVersion, projectReferences, type Reference } from './references.js';
 

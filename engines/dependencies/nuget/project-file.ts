@@ -1,7 +1,6 @@
 import type { Tree } from '../../core/tree.js';
 import { requested, unevaluated, unlockedReading } from '../declaration.js';
-import type { Unread } from '../related-file.js';
-import type { Reader, Reading } from '../reader.js';
+import type { Reader, Reading, Unread } from '../reader.js';
 import { listProjects, lockfileOf, lockfilesFor } from './locking.js';
 import { parseProject } from './msbuild.js';
 import { projectReferences } from './references.js';

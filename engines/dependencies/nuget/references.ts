@@ -1,5 +1,5 @@
 import type { Tree } from '../../core/tree.js';
-import type { Unread } from '../related-file.js';
+import type { Unread } from '../reader.js';
 import { allOf, expand, holds, isKnown, type Properties, type Truth } from './expressions.js';
 import { type Evaluation, evaluateProject, type Item, metadata } from './msbuild.js';
 

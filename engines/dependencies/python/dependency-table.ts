@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { mapOf } from '../npm/locking/map-of.js';
-import type { Request } from '../npm/locking/requests.js';
+import { mapOf } from '../locking/map-of.js';
+import type { Request } from '../locking/requests.js';
 import { isLocalFolder, parseRequirement, pinIn } from './requirement.js';
 
 const detailed = z.looseObject({ version: z.string().optional(), path: z.string().optional() });

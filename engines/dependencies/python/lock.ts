@@ -1,6 +1,6 @@
-import { addNamesake, declareEntries, type Entry, presumedRoot } from '../npm/locking/entries.js';
-import { orUnread, type Unread } from '../npm/locking/requests.js';
-import type { Reading } from '../reader.js';
+import { addNamesake, declareEntries, type Entry, presumedRoot } from '../locking/entries.js';
+import type { Reading, Unread } from '../reader.js';
+import { orUnread } from '../related-file.js';
 import type { Manifest } from './manifest.js';
 import { nameKey } from './requirement.js';
 

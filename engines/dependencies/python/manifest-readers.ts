@@ -1,6 +1,6 @@
 import type { Source } from '../../core/formats/shape.js';
 import type { Tree } from '../../core/tree.js';
-import { findBeside, lockfilesAbove, pathBeside } from '../npm/locking/neighbours.js';
+import { findBeside, lockfilesAbove, pathBeside } from '../locking/neighbours.js';
 import type { Reader } from '../reader.js';
 import { type Manifest, MANIFEST_ADVICE } from './manifest.js';
 import { readPipfile } from './pipfile.js';

@@ -1,5 +1,6 @@
 import { resolveFrom } from '../../core/paths.js';
-import type { Request, Unread } from '../npm/locking/requests.js';
+import type { Request } from '../locking/requests.js';
+import type { Unread } from '../reader.js';
 import { parseRequirement } from './requirement.js';
 import { isRequirementsFile } from './requirements-set.js';
 

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { jsonLines, parseJson } from '../../core/formats/json.js';
 import { broken, conform } from '../../core/formats/shape.js';
-import type { Entry } from '../npm/locking/entries.js';
-import { mapOf } from '../npm/locking/map-of.js';
-import { pathBeside } from '../npm/locking/neighbours.js';
-import { namesDevelopment } from '../npm/locking/requests.js';
+import type { Entry } from '../locking/entries.js';
+import { mapOf } from '../locking/map-of.js';
+import { pathBeside } from '../locking/neighbours.js';
+import { namesDevelopment } from '../locking/requests.js';
 import type { Reader } from '../reader.js';
 import { dependencyTable, tableRequests } from './dependency-table.js';
 import { lockReading } from './lock.js';

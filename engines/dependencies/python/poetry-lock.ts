@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { broken } from '../../core/formats/shape.js';
 import { parseToml, tableLines } from '../../core/formats/toml.js';
-import type { Entry } from '../npm/locking/entries.js';
-import { mapOf } from '../npm/locking/map-of.js';
-import { pathBeside } from '../npm/locking/neighbours.js';
+import type { Entry } from '../locking/entries.js';
+import { mapOf } from '../locking/map-of.js';
+import { pathBeside } from '../locking/neighbours.js';
 import type { Reader } from '../reader.js';
 import { lockReading, nameIndex } from './lock.js';
 import { isDevelopmentGroup } from './manifest.js';

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import type { Source } from '../../core/formats/shape.js';
 import { parseToml } from '../../core/formats/toml.js';
 import type { Tree } from '../../core/tree.js';
-import { mapOf } from '../npm/locking/map-of.js';
-import { readSource } from '../npm/locking/neighbours.js';
-import { namesDevelopment, type Request } from '../npm/locking/requests.js';
+import { mapOf } from '../locking/map-of.js';
+import { readSource } from '../locking/neighbours.js';
+import { namesDevelopment, type Request } from '../locking/requests.js';
 import { dependencyTable, isLocalSource, tableRequests } from './dependency-table.js';
 import {
   addFileReferences,

@@ -1,4 +1,4 @@
-import { screened } from '../npm/locking/screen.js';
+import { screened } from '../locking/screen.js';
 import type { Reader } from '../reader.js';
 import { manifestReaders } from './manifest-readers.js';
 import { pipfileLockReader } from './pipfile-lock.js';

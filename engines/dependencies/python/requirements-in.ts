@@ -1,6 +1,5 @@
 import { findFile } from '../../core/paths.js';
-import type { Unread } from '../npm/locking/requests.js';
-import type { Reader } from '../reader.js';
+import type { Reader, Unread } from '../reader.js';
 import { readRequirementsSet, requirementsFiles } from './requirements-set.js';
 import { isForDevelopment } from './requirements-txt.js';
 import { unlessPinnedNearby } from './unlocked.js';

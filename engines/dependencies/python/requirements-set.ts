@@ -1,7 +1,8 @@
 import { findFile, nameOf, resolveFrom } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
-import { readSource } from '../npm/locking/neighbours.js';
-import { orUnread, type Unread } from '../npm/locking/requests.js';
+import { readSource } from '../locking/neighbours.js';
+import type { Unread } from '../reader.js';
+import { orUnread } from '../related-file.js';
 import { nameKey } from './requirement.js';
 import { parseRequirementsFile, type RequirementLine, type RequirementsFile } from './requirements-syntax.js';
 

@@ -1,8 +1,9 @@
 import { findFile, folderOf, nameOf } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
-import { addNamesake, type Answer, declareEntries } from '../npm/locking/entries.js';
-import { namesDevelopment, orUnread, type Unread } from '../npm/locking/requests.js';
-import type { Declaration, Reader } from '../reader.js';
+import { addNamesake, type Answer, declareEntries } from '../locking/entries.js';
+import { namesDevelopment } from '../locking/requests.js';
+import type { Declaration, Reader, Unread } from '../reader.js';
+import { orUnread } from '../related-file.js';
 import { isLeftOutOfLocks } from './lock.js';
 import { nameKey } from './requirement.js';
 import { type Listed, readRequirementsSet, requirementsFiles } from './requirements-set.js';

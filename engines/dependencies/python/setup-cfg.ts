@@ -1,5 +1,5 @@
 import { refuseConflicts, type Source } from '../../core/formats/shape.js';
-import { namesDevelopment } from '../npm/locking/requests.js';
+import { namesDevelopment } from '../locking/requests.js';
 import { addFileReferences, addRequirement, type Manifest } from './manifest.js';
 
 /** Whether the option lists development packages; undefined when it lists no packages. */

@@ -1,9 +1,10 @@
 import { escapeGlob, folderOf, inFolder, nameOf } from '../../core/paths.js';
 import { readText } from '../../core/text.js';
 import type { Tree } from '../../core/tree.js';
-import { findBeside } from '../npm/locking/neighbours.js';
-import { orUnread, unlockedReading } from '../npm/locking/requests.js';
+import { findBeside } from '../locking/neighbours.js';
+import { unlockedReading } from '../locking/requests.js';
 import type { Reader, Reading } from '../reader.js';
+import { orUnread } from '../related-file.js';
 import { isLeftOutOfLocks } from './lock.js';
 import type { Manifest } from './manifest.js';
 import { pipfileLockReader } from './pipfile-lock.js';

@@ -1,8 +1,9 @@
 import { nameOf } from '../../core/paths.js';
-import { absentEntry, addNamesake, declareEntries, type Entry } from '../npm/locking/entries.js';
-import { pathBeside } from '../npm/locking/neighbours.js';
-import { orUnread, type Request, type Unread } from '../npm/locking/requests.js';
-import type { Reader } from '../reader.js';
+import { absentEntry, addNamesake, declareEntries, type Entry } from '../locking/entries.js';
+import { pathBeside } from '../locking/neighbours.js';
+import type { Request } from '../locking/requests.js';
+import type { Reader, Unread } from '../reader.js';
+import { orUnread } from '../related-file.js';
 import { parseLockfile } from './lockfile.js';
 import { readGemfile } from './manifest.js';
 

@@ -1,6 +1,6 @@
 import { nameOf } from '../../core/paths.js';
-import { findBeside, lockfilesAbove, pathBeside } from '../npm/locking/neighbours.js';
-import { unlockedReading } from '../npm/locking/requests.js';
+import { findBeside, lockfilesAbove, pathBeside } from '../locking/neighbours.js';
+import { unlockedReading } from '../locking/requests.js';
 import type { Reader } from '../reader.js';
 import { readGemfile } from './manifest.js';
 

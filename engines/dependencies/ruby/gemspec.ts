@@ -1,7 +1,7 @@
 import { escapeGlob, inFolder } from '../../core/paths.js';
 import { readText } from '../../core/text.js';
 import type { Tree } from '../../core/tree.js';
-import type { Request } from '../npm/locking/requests.js';
+import type { Request } from '../locking/requests.js';
 import { leadingStrings, pinnedVersion, statementsOf } from './statements.js';
 
 /** The literal dependencies of the gemspecs in a folder. Any of them may stand under a condition. */

@@ -1,8 +1,8 @@
 import { refuseConflicts, type Source } from '../../core/formats/shape.js';
 import { resolveFrom } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
-import { readSource } from '../npm/locking/neighbours.js';
-import { namesDevelopment, type Request } from '../npm/locking/requests.js';
+import { readSource } from '../locking/neighbours.js';
+import { namesDevelopment, type Request } from '../locking/requests.js';
 import { readGemspecs } from './gemspec.js';
 import { leadingStrings, pinnedVersion, statementsOf } from './statements.js';
 

@@ -1,8 +1,8 @@
 import { folderOf, foldersAbove } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
 import { requested, unevaluated } from '../declaration.js';
-import { readRelated, type Unread } from '../related-file.js';
-import type { Declaration, Reader, Reading } from '../reader.js';
+import { readRelated } from '../related-file.js';
+import type { Declaration, Reader, Reading, Unread } from '../reader.js';
 import { identityOf, packageName } from './location.js';
 import { type Dependency, parseManifest } from './manifest.js';
 import { parsePins, projectFolderOf } from './pins.js';

@@ -79,7 +79,7 @@ export function renderTable(report: TableReport, color: boolean): string {
   const flawed = upgrades.filter((upgrade) => !isMalware(upgrade));
   const others = findings
     .filter(({ vulns }) => vulns.length === 0)
-    .map((each) => [each.severity, where(each), `${each.title}. ${each.remediation}`]);
+    .map((each) => [each.severity, where(each), each.remediation]);
   const unchecked = gaps
     .slice(0, GAPS_SHOWN)
     .map(({ repo, path, reason }) => `  ${printable(`${place(repo, path || '.')}: ${reason}`)}`);

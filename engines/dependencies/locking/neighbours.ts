@@ -1,8 +1,8 @@
-import type { Source } from '../../../core/formats/shape.js';
-import { findFile, folderOf, foldersAbove, inFolder } from '../../../core/paths.js';
-import { readText } from '../../../core/text.js';
-import type { Tree } from '../../../core/tree.js';
-import { orUnread } from './requests.js';
+import type { Source } from '../../core/formats/shape.js';
+import { findFile, folderOf, foldersAbove, inFolder } from '../../core/paths.js';
+import { readText } from '../../core/text.js';
+import type { Tree } from '../../core/tree.js';
+import { orUnread } from '../related-file.js';
 
 export function pathBeside(path: string, name: string): string {
   return inFolder(folderOf(path), name);

@@ -1,4 +1,4 @@
-import type { Reader, Reading } from '../../reader.js';
+import type { Reader, Reading } from '../reader.js';
 
 const PLAIN_NAME = /^@?[\w.~!*'()$+-]{1,214}(?:\/[\w.~!*'()$+-]{1,214})?$/;
 const PLAIN_VERSION = /^\w[\w.+!/-]{0,255}$/;

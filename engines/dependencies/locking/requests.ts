@@ -1,7 +1,4 @@
-import { Unreadable } from '../../../core/tree.js';
-import type { Declaration, Reading } from '../../reader.js';
-
-export type Unread = NonNullable<Reading['unread']>;
+import type { Declaration, Reading } from '../reader.js';
 
 /** A package that a manifest asks for. */
 export interface Request {
@@ -32,18 +29,4 @@ export function unlockedReading(requests: Request[], lockfiles: string[], advice
   if (requests.length === 0) return { declarations: [] };
   const reason = `there is no lockfile, so indirect dependencies are unknown; ${advice}`;
   return { declarations: requests.map(declareRequest), unlocked: { reason, lockfiles } };
-}
-
-/** Reads a file beside the unit. If that one is broken it is noted in `unread`, and the unit goes on. */
-export async function orUnread<Value>(
-  unread: Unread,
-  read: () => Promise<Value>,
-): Promise<Value | undefined> {
-  try {
-    return await read();
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    unread.push({ path: error.path, reason: error.reason });
-    return undefined;
-  }
 }

@@ -1,4 +1,4 @@
-import type { Declaration } from '../../reader.js';
+import type { Declaration } from '../reader.js';
 import { declareRequest, type Request } from './requests.js';
 
 /** A package in a lockfile. */
