@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readPackages } from '../../../support/tree.js';
+import { readPackages } from './tree.js';
 
 /** `name@version`, then `direct` or the chain above it, then `dev`. */
 function summary({ name, version = '?', direct, dev, chain }) {

@@ -1,6 +1,6 @@
 import { describe } from 'vitest';
 import { composerReaders } from '../../../../engines/dependencies/composer/readers.js';
-import { checkCases, checkDamage, checkRobustness, json } from '../npm/reader-checks.js';
+import { checkCases, checkDamage, checkRobustness, json } from '../../../support/reader-checks.js';
 
 const lock = json({
   packages: [

@@ -1,6 +1,6 @@
 import { describe } from 'vitest';
 import { npmReaders } from '../../../../engines/dependencies/npm/readers.js';
-import { checkCases, checkDamage, checkRobustness, json } from './reader-checks.js';
+import { checkCases, checkDamage, checkRobustness, json } from '../../../support/reader-checks.js';
 
 // One project, as each package manager locks it.
 const manifest = json({ name: 'app', dependencies: { web: '^1.0.0' }, devDependencies: { check: '^2.0.0' } });

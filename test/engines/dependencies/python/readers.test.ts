@@ -1,6 +1,6 @@
 import { describe } from 'vitest';
 import { pythonReaders } from '../../../../engines/dependencies/python/readers.js';
-import { checkCases, checkDamage, checkRobustness, json } from '../npm/reader-checks.js';
+import { checkCases, checkDamage, checkRobustness, json } from '../../../support/reader-checks.js';
 
 const pyproject = `[project]
 name = "app"

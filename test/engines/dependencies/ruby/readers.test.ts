@@ -1,6 +1,6 @@
 import { describe } from 'vitest';
 import { rubyReaders } from '../../../../engines/dependencies/ruby/readers.js';
-import { checkCases, checkDamage, checkRobustness } from '../npm/reader-checks.js';
+import { checkCases, checkDamage, checkRobustness } from '../../../support/reader-checks.js';
 
 const lock = `GIT
   remote: https://s3cret@git.example/check.git

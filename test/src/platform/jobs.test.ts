@@ -1,0 +1,288 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { z } from 'zod';
+import { Failure } from '../../../src/platform/errors.js';
+import { handle } from '../../../src/platform/jobs/kind.js';
+import { startWorkers } from '../../../src/platform/jobs/workers.js';
+import { openPlatform } from '../../../src/platform/platform.js';
+import { readSettings } from '../../../src/platform/settings.js';
+import { testEnvironment } from '../../support/farm.js';
+import { until } from '../../support/scratch.js';
+import { describeWith, startPostgres, startRedis } from '../../support/servers.js';
+
+const [OID, OTHER_OID] = [randomUUID(), randomUUID()];
+
+function gate() {
+  const made = {};
+  made.opened = new Promise((resolve) => (made.open = resolve));
+  return made;
+}
+
+/** The same rules hold on each of the three ways to run. */
+function jobRules(environment) {
+  let platform;
+  const stops = [];
+  beforeAll(async () => {
+    platform = await openPlatform(
+      readSettings(testEnvironment({ SCANFARM_LOG_LEVEL: 'silent', ...(await environment()) })),
+    );
+    await platform.sql.raw('create table effects (job_id text, note text)');
+  });
+  afterEach(() => Promise.all(stops.splice(0).map((stop) => stop())));
+  afterAll(() => platform.close());
+
+  /** A kind of job with its own queue. */
+  function define(run, { timeLimitMs = 60_000, attempts = 3, onFailure } = {}) {
+    const name = `test-${randomUUID()}`;
+    const kind = {
+      name,
+      queue: name,
+      payload: z.object({ note: z.string().optional() }),
+      attempts,
+      backoffMs: 60,
+    };
+    return {
+      kind,
+      submit: (subject = randomUUID(), oid = OID, payload = {}) =>
+        platform.jobs.submit(kind, { oid, subject, payload }),
+      work(plan) {
+        const handlers = [handle(kind, { timeLimitMs, run, onFailure })];
+        stops.push(
+          startWorkers(platform, {
+            handlers,
+            schedules: [],
+            concurrency: 3,
+            lockMs: 3000,
+            drainMs: 200,
+            ...plan,
+          }),
+        );
+      },
+    };
+  }
+  const succeed = (job, note = '') =>
+    job.commit(async (trx) => {
+      await trx('effects').insert({ job_id: job.id, note });
+      return { note };
+    });
+  const read = (id, oid = OID) => platform.jobs.get(oid, id);
+  const finished = (id, oid) => until(() => read(id, oid).then((job) => job.finished_at && job));
+  const effectsOf = (id) => platform.sql('effects').where({ job_id: id }).pluck('note');
+
+  test('a job shows its progress, then its result', async () => {
+    const proceed = gate();
+    const jobs = define(async (job) => {
+      job.report({ phase: 'counting', done: 1, total: 2 });
+      await proceed.opened;
+      await succeed(job, 'counted');
+    });
+    const id = await jobs.submit();
+    expect((await read(id)).state).toBe('queued');
+    jobs.work();
+    const running = await until(() => read(id).then((job) => job.progress && job));
+    expect(running).toMatchObject({ state: 'running', progress: { phase: 'counting', done: 1, total: 2 } });
+    proceed.open();
+    expect(await finished(id)).toMatchObject({
+      state: 'succeeded',
+      attempts: 1,
+      result: { note: 'counted' },
+    });
+  });
+
+  test('a request that is rolled back leaves no job', async () => {
+    const jobs = define(succeed);
+    const request = platform.sql.transaction(async (trx) => {
+      await platform.jobs.enqueue(trx, jobs.kind, { oid: OID, subject: 'undone', payload: {} });
+      throw new Error('refused');
+    });
+    await expect(request).rejects.toThrow('refused');
+    await platform.jobs.flush();
+    expect(await platform.sql('jobs').where({ kind: jobs.kind.name })).toEqual([]);
+    expect(await platform.broker.queue(jobs.kind.queue).count()).toBe(0);
+  });
+
+  test('a recorded job that BullMQ has lost is added again', async () => {
+    const jobs = define(succeed);
+    const id = await jobs.submit();
+    await platform.jobs.flush();
+    expect(await platform.broker.queue(jobs.kind.queue).remove(id)).toBe(1);
+    jobs.work();
+    expect(await finished(id)).toMatchObject({ state: 'succeeded', attempts: 1 });
+  });
+
+  test('a passing fault is retried after a pause that doubles, up to the limit', async () => {
+    const starts = [];
+    const jobs = define(async () => {
+      starts.push(Date.now());
+      throw new Failure('flaky', 'the host is down', { passing: true });
+    });
+    jobs.work();
+    expect(await finished(await jobs.submit())).toMatchObject({
+      state: 'failed',
+      attempts: 3,
+      error_code: 'flaky',
+    });
+    // Jitter takes off a quarter at most.
+    expect(starts[1] - starts[0]).toBeGreaterThanOrEqual(45);
+    expect(starts[2] - starts[1]).toBeGreaterThanOrEqual(90);
+  });
+
+  test.each([
+    ['a lasting fault', new Failure('refused', 'bad \0 input \ud800'), 'refused: bad \ufffd input \ufffd'],
+    [
+      'a bug',
+      new TypeError('token-1234 is undefined'),
+      expect.stringMatching(/^internal_error: (?!.*token-1234)/),
+    ],
+  ])('%s is not retried', async (_name, fault, error) => {
+    const jobs = define(() => Promise.reject(fault), {
+      onFailure: (trx, job) => trx('effects').insert({ job_id: job.id, note: 'noted' }),
+    });
+    jobs.work();
+    const id = await jobs.submit();
+    expect(await finished(id)).toMatchObject({ state: 'failed', attempts: 1, error });
+    expect(await effectsOf(id)).toEqual(['noted']);
+  });
+
+  test('a failed job can be retried, and a succeeded one cannot', async () => {
+    let isMended = false;
+    const jobs = define((job) => (isMended ? succeed(job) : Promise.reject(new Failure('refused', 'no'))));
+    jobs.work();
+    const id = await jobs.submit();
+    await finished(id);
+    isMended = true;
+    await platform.jobs.retry(OID, id);
+    expect(await finished(id)).toMatchObject({ state: 'succeeded', attempts: 2, error: null });
+    await expect(platform.jobs.retry(OID, id)).rejects.toMatchObject({ status: 409 });
+    await expect(platform.jobs.cancel(OID, id)).rejects.toMatchObject({ status: 409 });
+  });
+
+  test('a job past its time limit fails, even if it ignores its signal', async () => {
+    const jobs = define(() => new Promise(() => {}), { timeLimitMs: 100 });
+    jobs.work();
+    expect(await finished(await jobs.submit())).toMatchObject({
+      state: 'failed',
+      attempts: 1,
+      error_code: 'job_timeout',
+    });
+  });
+
+  test('a cancelled job never starts, until it is retried', async () => {
+    const jobs = define(succeed);
+    const [cancelled, next] = [await jobs.submit(), await jobs.submit()];
+    await platform.jobs.cancel(OID, cancelled);
+    jobs.work({ concurrency: 1 });
+    await finished(next);
+    expect(await read(cancelled)).toMatchObject({ state: 'cancelled', attempts: 0 });
+    await platform.jobs.retry(OID, cancelled);
+    expect((await finished(cancelled)).state).toBe('succeeded');
+  });
+
+  test('cancelling a running job aborts it, and it cannot commit', async () => {
+    const [started, refused] = [gate(), gate()];
+    const jobs = define(async (job) => {
+      started.open();
+      await once(job.signal, 'abort');
+      await succeed(job).catch(refused.open);
+    });
+    jobs.work();
+    const id = await jobs.submit();
+    await started.opened;
+    await platform.jobs.cancel(OID, id);
+    expect(await refused.opened).toMatchObject({ code: 'outdated' });
+    expect([(await read(id)).state, await effectsOf(id)]).toEqual(['cancelled', []]);
+  });
+
+  test('an attempt cannot commit once a later generation has begun, though it has not been told', async () => {
+    const refused = gate();
+    const jobs = define(async (job) => {
+      await platform.sql('jobs').where({ id: job.id }).increment('generation');
+      await succeed(job, 'stale').catch(refused.open);
+    });
+    jobs.work({ lockMs: 60_000 });
+    const id = await jobs.submit();
+    expect(await refused.opened).toMatchObject({ code: 'outdated' });
+    expect(await effectsOf(id)).toEqual([]);
+  });
+
+  test('a job that keeps losing its worker is given up', async () => {
+    const jobs = define(succeed);
+    const id = await jobs.submit();
+    await platform
+      .sql('jobs')
+      .where({ id })
+      .update({ state: 'running', untouched: false, attempts: 3, heartbeat_at: new Date(0) });
+    jobs.work();
+    expect(await finished(id)).toMatchObject({ state: 'failed', attempts: 3, error_code: 'worker_lost' });
+  });
+
+  test('requests for a busy subject collapse into one successor, which waits its turn', async () => {
+    const [started, proceed] = [gate(), gate()];
+    const generations = [];
+    const jobs = define(async (job) => {
+      if (job.subject === 'busy') generations.push(job.generation);
+      started.open();
+      if (job.subject === 'busy') await proceed.opened;
+      await succeed(job);
+    });
+    jobs.work();
+    const first = await jobs.submit('busy');
+    await started.opened;
+    const later = await Promise.all(Array.from({ length: 8 }, () => jobs.submit('busy')));
+    expect(new Set([first, ...later]).size).toBe(2);
+    await finished(await jobs.submit('free'));
+    expect(generations).toHaveLength(1);
+    proceed.open();
+    expect(await finished(later[0])).toMatchObject({ state: 'succeeded', attempts: 1 });
+    expect(generations[1]).toBeGreaterThan(generations[0]);
+  });
+
+  test('organizations take turns, however much one has waiting', async () => {
+    const order = [];
+    const jobs = define(async (job) => {
+      order.push(job.oid === OID ? 'big' : 'small');
+      await succeed(job);
+    });
+    const backlog = [];
+    for (let count = 0; count < 30; count += 1) backlog.push(await jobs.submit());
+    for (let count = 0; count < 2; count += 1) await jobs.submit(undefined, OTHER_OID);
+    await platform.jobs.flush();
+    jobs.work({ concurrency: 1 });
+    await finished(backlog.at(-1));
+    expect(order.slice(0, 5)).toEqual(['big', 'small', 'big', 'small', 'big']);
+  });
+
+  test("another organization's job cannot be read, cancelled or retried", async () => {
+    const id = await define(succeed).submit();
+    for (const action of ['get', 'cancel', 'retry']) {
+      await expect(platform.jobs[action](OTHER_OID, id)).rejects.toMatchObject({ status: 404 });
+    }
+    expect((await read(id)).state).toBe('queued');
+  });
+
+  test('a schedule keeps running after BullMQ has lost it', async () => {
+    let ticks = 0;
+    const schedule = { name: 'tick', everyMs: 100, run: async () => void (ticks += 1) };
+    define(succeed).work({ schedules: [schedule], lockMs: 1000 });
+    await until(() => ticks >= 2);
+    expect(await platform.broker.queue('schedules').removeJobScheduler('tick')).toBeTruthy();
+    const before = ticks;
+    expect(await until(() => ticks >= before + 3)).toBe(true);
+  });
+}
+
+describe('jobs on the embedded database', () => {
+  jobRules(() => ({}));
+});
+
+describeWith(['postgres'], 'jobs on Postgres alone', () => {
+  jobRules(async () => ({ DATABASE_URL: await (await startPostgres()).newDatabase() }));
+});
+
+describeWith(['postgres', 'redis-server'], 'jobs on Postgres and Redis', () => {
+  jobRules(async () => ({
+    DATABASE_URL: await (await startPostgres()).newDatabase(),
+    REDIS_URL: (await startRedis()).url,
+  }));
+});
