@@ -23,7 +23,7 @@ const AMBIENT_STATE = /\bprocess\.env\b|\bDate\.now\(|\bnew Date\(\)|(?<![\w.])f
 function sourceFiles() {
   const folders = ['engines', 'src', 'workers'].filter((folder) => existsSync(join(root, folder)));
   const paths = folders.flatMap((folder) =>
-    readdirSync(join(root, folder), { recursive: true }).map((path) => `${folder}/${path}`),
+    readdirSync(join(root, folder), { recursive: true }).map((path) => posix.join(folder, path)),
   );
   return paths.filter((path) => path.endsWith('.ts'));
 }
