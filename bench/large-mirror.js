@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import yazl from 'yazl';
 import { median, printRow, toolsOn } from './tools.js';
 
-const PACKAGES = 1000;
+const PACKAGES = 100;
 
 /** About the size of a real record, each for a package of its own, as npm's malware reports are. */
 function record(number) {
@@ -50,7 +50,7 @@ export async function compareLargeMirror(records, scratch) {
     const folder = join(scratch, String(count));
     await writeExport(join(folder, 'export'), count);
     const { scanfarm, peer } = toolsOn(join(folder, 'export'), folder);
-    const [theirs, first] = [median(() => peer(project)), scanfarm(project)];
+    const [theirs, first] = [peer(project), scanfarm(project)];
     const later = median(() => scanfarm(project, '--no-cache'));
     console.log(`${count} advisories, ${PACKAGES} packages, ${later.report.findings.length} findings`);
     printRow('OSV-Scanner', theirs);

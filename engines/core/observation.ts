@@ -16,6 +16,8 @@ export interface Vuln {
   package: string;
   package_version: string;
   purl: string;
+  /** Where this version stands in the observation's file. */
+  line: number;
   fix_version?: string;
   cvss_score?: number;
   direct: boolean;

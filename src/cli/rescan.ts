@@ -6,6 +6,7 @@ import { plural } from '../platform/text.js';
 import { gapAnswer } from '../scanning/index.js';
 import { type ClientOptions, FarmClient } from './client.js';
 import { wantsColor } from './reports/columns.js';
+import { warnOfGaps } from './reports/gap-lines.js';
 import { renderTable } from './reports/table.js';
 import { print, printable, warn } from './terminal.js';
 
@@ -38,7 +39,7 @@ export async function reportScan(client: FarmClient, jobId: string): Promise<voi
   const counts = `${plural(repository.open_findings, 'open finding')} (${opened} new, ${closed} closed)`;
   print(printable(`${repository.repo}${at}: ${repository.scan_status}, ${counts}`));
   if (held > 0) warn(`${held} findings were not seen; so many close only when a second scan agrees`);
-  for (const { path, reason } of repository.gaps) warn(`${path || '.'}: ${reason}`);
+  warnOfGaps(repository.gaps);
 }
 
 export async function rescan(

@@ -19,12 +19,11 @@ import {
 } from '../scanning/index.js';
 import { localUpkeep } from './local-mirror.js';
 import { wantsColor } from './reports/columns.js';
+import { warnOfGaps } from './reports/gap-lines.js';
 import { renderSarif } from './reports/sarif.js';
 import { renderTable } from './reports/table.js';
 import { resolveTarget, type Target } from './target.js';
 import { EXIT, print, warn, withProgress } from './terminal.js';
-
-const GAPS_WARNED = 10;
 
 export interface ScanOptions {
   ref?: string;
@@ -146,9 +145,7 @@ export async function scan(targetText: string, options: ScanOptions): Promise<vo
   if (options.output === undefined) print(report);
   else await writeReport(options.output, report);
   const { gaps } = scanned;
-  if (options.format !== 'table' || options.output !== undefined) {
-    for (const { path, reason } of gaps.slice(0, GAPS_WARNED)) warn(`${path || '.'}: ${reason}`);
-  }
+  if (options.format !== 'table' || options.output !== undefined) warnOfGaps(gaps);
   if (gaps.length > 0) warn(`the scan is partial: ${coverageOf(gaps).scan_limits.join(', ')}`);
 
   const { failOn } = options;

@@ -27,6 +27,7 @@ const vuln = z.object({
   package: z.string(),
   package_version: z.string(),
   purl: z.string(),
+  line: z.number(),
   fix_version: z.string().optional().describe('Absent when no fixed release is known.'),
   cvss_score: z.number().optional(),
   direct: z.boolean(),

@@ -64,6 +64,7 @@ function observe(holding: Holding, group: AliasGroup, intelligence: Intelligence
     package: name,
     package_version: copy.version,
     purl: copy.purl,
+    line: copy.line,
     fix_version: fixOf(group, copy),
     cvss_score: grade.score,
     direct: copy.direct,

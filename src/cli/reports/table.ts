@@ -3,13 +3,14 @@ import type { FindingBody } from '../../findings/index.js';
 import { plural } from '../../platform/text.js';
 import { printable } from '../terminal.js';
 import { columns, styled } from './columns.js';
+import { gapLines, type NamedGap } from './gap-lines.js';
 import { type Upgrade, upgradesOf } from './upgrades.js';
 
 const GAPS_SHOWN = 30;
 
 export interface TableReport {
   findings: FindingBody[];
-  gaps: { path: string; reason: string; repo?: string }[];
+  gaps: NamedGap[];
   /** What was checked, for the last line. */
   scope: string;
 }
@@ -40,7 +41,7 @@ function tally({ findings, gaps, scope }: TableReport): string {
   });
   const found =
     findings.length > 0 ? `${plural(findings.length, 'finding')} (${counts.join(', ')})` : 'No findings';
-  return `${found} in ${scope}.${gaps.length > 0 ? ` This is partial: ${plural(gaps.length, 'gap')} not checked.` : ''}`;
+  return `${found} in ${scope}.${gaps.length > 0 ? ' The result is partial: see "Not checked".' : ''}`;
 }
 
 /** Leads with what to do, and ends with what was not checked. */
@@ -48,7 +49,8 @@ export function renderTable(report: TableReport, color: boolean): string {
   const { findings, gaps } = report;
   const showRepo = new Set([...findings, ...gaps].map(({ repo }) => repo)).size > 1;
   const place = (repo: string | undefined, path: string): string => (showRepo ? `${repo} ${path}` : path);
-  const where = ({ repo, location }: FindingBody): string => place(repo, `${location.path}:${location.line}`);
+  const where = ({ repo, location }: FindingBody, line: number = location.line): string =>
+    place(repo, `${location.path}:${line}`);
   const section = (title: string, lines: string[]): string[] => [styled('bold', title, color), ...lines, ''];
 
   function packageSection(title: string, upgrades: Upgrade[]): string[] {
@@ -61,7 +63,7 @@ export function renderTable(report: TableReport, color: boolean): string {
         vuln.package_version,
         target,
         advisoriesOf(each),
-        where(finding),
+        where(finding, vuln.line),
         notesOn(each),
       ];
     });
@@ -80,11 +82,7 @@ export function renderTable(report: TableReport, color: boolean): string {
   const others = findings
     .filter(({ vulns }) => vulns.length === 0)
     .map((each) => [each.severity, where(each), each.remediation]);
-  const unchecked = gaps
-    .slice(0, GAPS_SHOWN)
-    .map(({ repo, path, reason }) => `  ${printable(`${place(repo, path || '.')}: ${reason}`)}`);
-  if (gaps.length > GAPS_SHOWN)
-    unchecked.push(`  and ${gaps.length - GAPS_SHOWN} more; --format json lists them all`);
+  const unchecked = gapLines(gaps, GAPS_SHOWN, showRepo).map((line) => `  ${printable(line)}`);
   return [
     ...packageSection('Remove: malicious packages', upgrades.filter(isMalware)),
     ...packageSection(
