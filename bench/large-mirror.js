@@ -1,8 +1,7 @@
-import { createWriteStream, mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
-import yazl from 'yazl';
 import { median, printRow, toolsOn } from './tools.js';
+import { zipOf } from './zip-writer.js';
 
 const PACKAGES = 100;
 
@@ -18,17 +17,14 @@ function record(number) {
   };
 }
 
-async function writeExport(folder, count) {
+function* recordFiles(count) {
+  for (let number = 0; number < count; number += 1)
+    yield [`BENCH-${number}.json`, JSON.stringify(record(number))];
+}
+
+function writeExport(folder, count) {
   mkdirSync(join(folder, 'npm'), { recursive: true });
-  const zip = new yazl.ZipFile();
-  const written = pipeline(zip.outputStream, createWriteStream(join(folder, 'npm', 'all.zip')));
-  for (let number = 0; number < count; number += 1) {
-    zip.addBuffer(Buffer.from(JSON.stringify(record(number))), `BENCH-${number}.json`);
-    // Otherwise every record is being compressed at once.
-    if (number % 50 === 0) await new Promise((resolve) => setTimeout(resolve, 5));
-  }
-  zip.end();
-  await written;
+  writeFileSync(join(folder, 'npm', 'all.zip'), zipOf(recordFiles(count)));
 }
 
 /** One package in ten is vulnerable. */
@@ -43,12 +39,12 @@ function writeProject(folder) {
   writeFileSync(join(folder, 'package-lock.json'), JSON.stringify({ lockfileVersion: 3, packages }, null, 2));
 }
 
-export async function compareLargeMirror(records, scratch) {
+export function compareLargeMirror(records, scratch) {
   const project = join(scratch, 'project');
   writeProject(project);
   for (const count of [PACKAGES, records]) {
     const folder = join(scratch, String(count));
-    await writeExport(join(folder, 'export'), count);
+    writeExport(join(folder, 'export'), count);
     const { scanfarm, peer } = toolsOn(join(folder, 'export'), folder);
     const [theirs, first] = [peer(project), scanfarm(project)];
     const later = median(() => scanfarm(project, '--no-cache'));

@@ -18,7 +18,7 @@ try {
   console.log(`${cpus().length} cores (${cpus()[0].model}), Node ${process.version}\n`);
   if (positionals.length > 0)
     compareCheckouts(positionals, resolve(values.advisories), join(scratch, 'checkouts'));
-  else await compareLargeMirror(Number(values.records), scratch);
+  else compareLargeMirror(Number(values.records), scratch);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
