@@ -42,26 +42,58 @@ export function parseJson<Shape>(source: Source, schema: z.ZodType<Shape>): Shap
   return conform(source, schema, data);
 }
 
-/** Finds the line of a key, or of an object in an array, in JSON that `parseJson` accepted. */
+/** Where a value starts. A tree, because a flat index would repeat a long key for each of its children. */
+interface Spot {
+  line: number;
+  children?: Map<string | number, Spot>;
+}
+
+/** An object or array being read. `step` is the key or index of its latest child. */
+interface Level {
+  spot: Spot | undefined;
+  step: string | number;
+}
+
+/** Finds the line of a key, or of an item of an array, in JSON that `parseJson` accepted. */
 export function jsonLines(text: string, maxDepth: number): (...path: (string | number)[]) => number {
-  const lines = new Map<string, number>();
-  function note(path: (string | number)[], line: number): void {
-    const key = path.join('\0');
-    if (!lines.has(key)) lines.set(key, line + 1);
+  const top: Spot = { line: 1 };
+  const open: Level[] = [];
+
+  function note({ spot, step }: Level, line: number): Spot | undefined {
+    if (!spot) return undefined;
+    spot.children ??= new Map();
+    const child = spot.children.get(step) ?? { line: line + 1 };
+    spot.children.set(step, child);
+    return child;
   }
+  function beginValue(line: number): Spot | undefined {
+    const parent = open.at(-1);
+    if (!parent) return top;
+    if (typeof parent.step === 'number') parent.step += 1;
+    return note(parent, line);
+  }
+  function enter(line: number, step: string | number): void {
+    const spot = beginValue(line);
+    open.push({ spot: open.length < maxDepth ? spot : undefined, step });
+  }
+
   visit(
     text,
     {
-      onObjectProperty: (name, _offset, _length, line, _column, path) => note([...path(), name], line),
-      onObjectBegin(_offset, _length, line, _column, path) {
-        const here = path();
-        note(here, line);
-        return here.length < maxDepth;
+      onObjectProperty(name, _offset, _length, line) {
+        const level = open.at(-1);
+        if (!level) return;
+        level.step = name;
+        note(level, line);
       },
-      // The parser resumes its callbacks after a skipped object only if this one is given.
-      onObjectEnd() {},
+      onLiteralValue: (_value, _offset, _length, line) => void beginValue(line),
+      onObjectBegin: (_offset, _length, line) => enter(line, ''),
+      onArrayBegin: (_offset, _length, line) => enter(line, -1),
+      onObjectEnd: () => void open.pop(),
+      onArrayEnd: () => void open.pop(),
     },
     { allowTrailingComma: true },
   );
-  return (...path) => lines.get(path.join('\0')) ?? 1;
+  return (...path) =>
+    path.reduce<Spot | undefined>((spot, step) => spot?.children?.get(step), top)?.line ?? 1;
 }

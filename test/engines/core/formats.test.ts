@@ -58,6 +58,16 @@ describe('JSON', () => {
     );
   });
 
+  test('finds lines quickly under a very long key with many children', () => {
+    const key = 'k'.repeat(500_000);
+    const children = Array.from({ length: 20_000 }, (_, index) => `"${index}": {}`);
+    expect(jsonLines(`{"${key}": {\n${children.join(',\n')}}}`, 2)(key, '19999')).toBe(20_001);
+  });
+
+  test('counts every kind of item in an array', () => {
+    expect(jsonLines('{"a": [1,\n[{}],\n{}]}', 2)('a', 2)).toBe(3);
+  });
+
   test('finds lines after an object that is too deep to index', () => {
     const lineOf = jsonLines('{"p": {\n"a": {"x": {}},\n"b": {}},\n"q": [\n{}]}', 2);
     expect([lineOf('p', 'a'), lineOf('p', 'b'), lineOf('q', 0)]).toEqual([2, 3, 5]);
