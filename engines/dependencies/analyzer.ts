@@ -1,8 +1,9 @@
 import type { Analyzer } from '../core/analyzer.js';
 import { codeDigest } from '../core/digest.js';
-import type { Gap } from '../core/gap.js';
-import { isInstalledCopy } from '../core/paths.js';
+import type { Gap, Scope } from '../core/gap.js';
+import { folderOf, isInstalledCopy } from '../core/paths.js';
 import { readText } from '../core/text.js';
+import type { Tree } from '../core/tree.js';
 import { isRelease, type Package, packageItem, resolvePackages } from './packages.js';
 import type { Reader, Reading } from './reader.js';
 
@@ -25,9 +26,15 @@ function unpinnedGaps(unit: string, packages: Package[]): Gap[] {
   });
 }
 
-function readingGaps(unit: string, { unread = [], unlocked }: Reading): Gap[] {
-  const gaps: Gap[] = unread.map(({ path = unit, reason }) => {
-    return { engine, path, code: 'partly_read_file', reason, holds: [{ path: unit }] };
+/** The findings that a lockfile may have taken over: those in its folder and below, but not its siblings'. */
+function takenOver(reader: Reader, unit: string, tree: Tree): Scope {
+  return { path: folderOf(unit), item: reader.ecosystem, except: reader.units(tree) };
+}
+
+function readingGaps(unit: string, { unread = [], unlocked }: Reading, covered: () => Scope): Gap[] {
+  const gaps: Gap[] = unread.map(({ path = unit, reason, lostPackages }) => {
+    const holds = lostPackages ? [{ path: unit }, covered()] : [{ path: unit }];
+    return { engine, path, code: 'partly_read_file', reason, holds };
   });
   if (unlocked) {
     const holds = unlocked.lockfiles.map((path) => ({ path }));
@@ -47,7 +54,8 @@ export function analyzerFor(reader: Reader): Analyzer<Package> {
     async analyze(unit, tree) {
       const reading = await reader.read(unit, (await readText(tree, unit)) ?? '', tree);
       const facts = resolvePackages(reader.ecosystem, unit, reading.declarations);
-      return { facts, gaps: [...readingGaps(unit, reading), ...unpinnedGaps(unit, facts)] };
+      const gaps = readingGaps(unit, reading, () => takenOver(reader, unit, tree));
+      return { facts, gaps: [...gaps, ...unpinnedGaps(unit, facts)] };
     },
   };
 }

@@ -21,7 +21,12 @@ export interface Declaration {
 }
 
 /** Parts that could not be understood. Each is a gap, and no finding of the unit closes. */
-export type Unread = { path?: string; reason: string }[];
+export type Unread = {
+  path?: string;
+  reason: string;
+  /** Packages are missing from a lockfile, for which the manifests that it covers stay silent. */
+  lostPackages?: boolean;
+}[];
 
 export interface Reading {
   declarations: Declaration[];

@@ -1,6 +1,7 @@
 import { folderOf, foldersAbove, resolveFrom } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
 import { requested } from '../declaration.js';
+import { presumedRoot } from '../locking/entries.js';
 import { readRelated } from '../related-file.js';
 import type { Declaration, Reader, Reading, Unread } from '../reader.js';
 import { type LockedCrate, type Lockfile, parseLockfile } from './lockfile.js';
@@ -55,6 +56,8 @@ function developmentOnly(dependencies: Dependency[]): Set<string> {
 function directIds(crates: LockedCrate[], own: Map<string, OwnCrate>): Map<string, boolean> {
   const names = new Map(crates.map(({ id, name }) => [id, name]));
   const devNames = new Map([...own].map(([name, { dependencies }]) => [name, developmentOnly(dependencies)]));
+  if (!crates.some((crate) => crate.own))
+    return new Map(presumedRoot(crates).requires.map((id) => [id, false]));
   const direct = new Map<string, boolean>();
   for (const crate of crates.filter((each) => each.own)) {
     for (const id of crate.requires) {
@@ -77,7 +80,7 @@ function missingFromLock(crates: LockedCrate[], own: Map<string, OwnCrate>): Dec
 
 async function read(unit: string, text: string, tree: Tree): Promise<Reading> {
   const lock = parseLockfile(unit, text);
-  const unread: Unread = [];
+  const unread = [...lock.unread];
   const own = await ownCrates(unit, lock, tree, unread);
   const direct = directIds(lock.crates, own);
   const declarations = lock.crates

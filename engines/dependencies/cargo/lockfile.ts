@@ -1,15 +1,19 @@
 import { z } from 'zod';
 import { broken, type Source } from '../../core/formats/shape.js';
 import { parseToml, tableLines } from '../../core/formats/toml.js';
+import { incomplete } from '../incomplete.js';
+import type { Unread } from '../reader.js';
 import { remembered } from '../related-file.js';
 import { CRATE_NAME } from './manifest.js';
 
 const NEWEST_VERSION = 4;
+const NO_OWN_CRATE = "the project's own crate is not listed, so the file is cut short";
 
 const entrySchema = z.object({
   name: z.string().regex(CRATE_NAME),
   version: z.string().regex(/^\d[\w.+-]*$/),
   source: z.string().optional(),
+  checksum: z.string().optional(),
   dependencies: z.array(z.string()).default([]),
 });
 const lockSchema = z.object({
@@ -24,7 +28,7 @@ export interface LockedCrate {
   name: string;
   version: string;
   line: number;
-  /** It has no source: a workspace member or a path dependency. */
+  /** It has no source or checksum: a workspace member or a path dependency. */
   own: boolean;
   requires: string[];
 }
@@ -32,6 +36,7 @@ export interface LockedCrate {
 export interface Lockfile {
   crates: LockedCrate[];
   ownNames: Set<string>;
+  unread: Unread;
 }
 
 function withoutCommit(reference: string): string {
@@ -60,21 +65,23 @@ export const parseLockfile = remembered((path, text): Lockfile => {
   const entries = lock.root ? [...lock.package, lock.root] : lock.package;
   const ids = idsByReference(entries);
   const lines = tableLines(text, 'package');
+  let cut: string | undefined;
 
   const crates = entries.map((entry, index): LockedCrate => {
     const { name, version } = entry;
-    const requires = entry.dependencies.map((reference) => {
+    const requires = entry.dependencies.flatMap((reference) => {
       const id = ids.get(withoutCommit(reference));
       if (id !== undefined) return id;
-      throw broken(
-        source,
-        `${name} depends on a crate that is not listed, so the file is cut short or badly merged`,
-      );
+      cut ??= `${name} depends on a crate that is not listed, so the file is cut short or badly merged`;
+      return [];
     });
-    return { id: String(index), name, version, line: lines[index] ?? 1, own: !entry.source, requires };
+    const own = !entry.source && !entry.checksum;
+    return { id: String(index), name, version, line: lines[index] ?? 1, own, requires };
   });
   const ownNames = new Set(crates.filter(({ own }) => own).map(({ name }) => name));
-  if (ownNames.size === 0)
-    throw broken(source, "the project's own crate is not listed, so the file is cut short");
-  return { crates, ownNames };
+  if (crates.length === 0) throw broken(source, NO_OWN_CRATE);
+  // Every Cargo that writes a version also signs the file. Other writers need not list the project.
+  const mayBeFromCargo = lock.version === undefined || text.includes('@generated');
+  if (ownNames.size === 0 && mayBeFromCargo) cut ??= NO_OWN_CRATE;
+  return { crates, ownNames, unread: incomplete(source, cut) };
 });

@@ -4,10 +4,13 @@ import { parseYaml } from '../../core/formats/yaml.js';
 import { findFile, folderOf, inFolder } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
 import { requested } from '../declaration.js';
+import { incomplete } from '../incomplete.js';
 import { readRelated } from '../related-file.js';
 import type { Declaration, Reader, Reading, Unread } from '../reader.js';
 import { isOwnPath, POD_NAME, POD_VERSION, rootOf } from './pod.js';
 import { parsePodfile, type PodLine } from './pod-lines.js';
+
+const NO_ENDING = 'the closing COCOAPODS line is missing, so the file is cut short';
 
 const endingSchema = z.object({ COCOAPODS: z.string().min(1) });
 const lockSchema = z.object({
@@ -32,11 +35,10 @@ function splitEntry(entry: string): { name: string; detail: string } {
     : { name: entry.slice(0, bracket), detail: entry.slice(bracket + 2, -1) };
 }
 
-function parseLock(source: Source): { pods: LockedPod[]; asked: string[] } {
+function parseLock(source: Source): { pods: LockedPod[]; asked: string[]; unread: Unread } {
   const [document] = parseYaml(source, 2);
-  if (!document || !endingSchema.safeParse(document.data).success) {
-    throw broken(source, 'the closing COCOAPODS line is missing, so the file is cut short');
-  }
+  const isEnded = endingSchema.safeParse(document?.data).success;
+  if (!document || !(isEnded || lockSchema.safeParse(document.data).success)) throw broken(source, NO_ENDING);
   const lock = conform(source, lockSchema, document.data);
   const origins = new Map(Object.entries(lock['EXTERNAL SOURCES']));
   const pods = lock.PODS.flatMap((item, index) => {
@@ -45,6 +47,7 @@ function parseLock(source: Source): { pods: LockedPod[]; asked: string[] } {
       ([entry, needs]) => {
         const { name, detail } = splitEntry(entry);
         if (!POD_NAME.test(name)) throw broken(source, `line ${line} does not name a pod`);
+        if (!isEnded && !entry.endsWith(')')) throw broken(source, NO_ENDING);
         const origin = origins.get(rootOf(name));
         const path = origin?.[':path'] ?? origin?.[':local'];
         const version = POD_VERSION.test(detail) ? detail : undefined;
@@ -53,7 +56,9 @@ function parseLock(source: Source): { pods: LockedPod[]; asked: string[] } {
       },
     );
   });
-  return { pods, asked: lock.DEPENDENCIES.map((each) => splitEntry(each).name) };
+  if (!isEnded && pods.length === 0) throw broken(source, NO_ENDING);
+  const asked = lock.DEPENDENCIES.map((each) => splitEntry(each).name);
+  return { pods, asked, unread: incomplete(source, isEnded ? undefined : NO_ENDING) };
 }
 
 function developmentOnly(written: PodLine[]): Set<string> {
@@ -62,8 +67,7 @@ function developmentOnly(written: PodLine[]): Set<string> {
 }
 
 async function read(unit: string, text: string, tree: Tree): Promise<Reading> {
-  const { pods, asked } = parseLock({ path: unit, text, advice: 'regenerate it with pod install' });
-  const unread: Unread = [];
+  const { pods, asked, unread } = parseLock({ path: unit, text, advice: 'regenerate it with pod install' });
   const path = findFile(tree, inFolder(folderOf(unit), 'Podfile'));
   const written = (await readRelated(tree, path, parsePodfile, unread))?.pods ?? [];
   const devNames = developmentOnly(written);

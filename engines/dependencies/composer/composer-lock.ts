@@ -19,12 +19,14 @@ const packages = z.array(
     provide: names,
   }),
 );
-const schema = z.object({ packages, 'packages-dev': packages.nullish() });
+const schema = z
+  .object({ packages: packages.nullish(), 'packages-dev': packages.nullish() })
+  .refine((lockfile) => lockfile.packages ?? lockfile['packages-dev'], { path: ['packages'] });
 
 /** The folders, as the lockfile writes them, that are installed from path repositories. */
 export function localFolders(source: Source): string[] {
   const lockfile = parseJson(source, schema);
-  const all = [...lockfile.packages, ...(lockfile['packages-dev'] ?? [])];
+  const all = [...(lockfile.packages ?? []), ...(lockfile['packages-dev'] ?? [])];
   return all.flatMap(({ dist }) => (dist?.type === 'path' ? dist.url : []));
 }
 

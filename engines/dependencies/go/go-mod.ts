@@ -1,6 +1,7 @@
 import { broken, type Source } from '../../core/formats/shape.js';
 import { findFile, folderOf, inFolder, resolveFrom } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
+import { incomplete } from '../incomplete.js';
 import type { Declaration, Reader, Reading } from '../reader.js';
 import { compareSemver } from '../semver.js';
 import { type Directive, parseDirectives } from './directives.js';
@@ -17,6 +18,7 @@ const WORD_COUNTS = new Map([
 ]);
 const OTHER_VERBS = new Set(['godebug', 'retract', 'tool', 'ignore']);
 const FIRST_MINOR_WITH_WHOLE_GRAPH = 17;
+const NO_MODULE = 'there is no module line';
 
 function replacementOf({ words }: Directive): { old: string[]; target: string[] } {
   const arrow = words.indexOf('=>');
@@ -91,17 +93,17 @@ function read(unit: string, text: string, tree: Tree): Reading {
   const directives = parseDirectives(source);
   const invalid = directives.find((directive) => !isWellFormed(directive));
   if (invalid) throw broken(source, `line ${invalid.line} is cut short or is not a go.mod directive`);
-  if (!directives.some(({ verb }) => verb === 'module')) {
-    // A go.mod of comments alone is the usual way to keep a folder out of the module above it.
-    const isMarker = directives.length === 0 && !findFile(tree, inFolder(folderOf(unit), 'go.sum'));
-    if (!isMarker) throw broken(source, 'there is no module line');
-  }
-
   const modules = requiredModules(unit, directives);
+  // A go.mod of comments alone is the usual way to keep a folder out of the module above it.
+  const isMarker = directives.length === 0 && !findFile(tree, inFolder(folderOf(unit), 'go.sum'));
+  const isNameless = !isMarker && !directives.some(({ verb }) => verb === 'module');
+  if (isNameless && modules.length === 0) throw broken(source, NO_MODULE);
+  const unread = incomplete(source, isNameless ? NO_MODULE : undefined);
+
   const declarations = [...modules, ...standardLibrary(directives)];
-  if (modules.length === 0 || listsWholeGraph(directives)) return { declarations };
+  if (modules.length === 0 || listsWholeGraph(directives)) return { declarations, unread };
   const reason = 'before Go 1.17, go.mod leaves out transitive modules; run go mod tidy -go=1.17 or later';
-  return { declarations, unlocked: { reason, lockfiles: [] } };
+  return { declarations, unread, unlocked: { reason, lockfiles: [] } };
 }
 
 export const goMod: Reader = {

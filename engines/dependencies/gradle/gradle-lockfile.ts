@@ -3,13 +3,15 @@ import { foldersAbove } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
 import { artifactName } from '../maven/coordinates.js';
 import { requested } from '../declaration.js';
+import { incomplete } from '../incomplete.js';
 import { readRelated } from '../related-file.js';
-import type { Declaration, Reader, Reading } from '../reader.js';
+import type { Declaration, Reader, Reading, Unread } from '../reader.js';
 import { listLockfiles, type LockfilePlace, placeOf } from './locking.js';
 import { buildScriptIn, requestsOf, type ResolvedRequest } from './project.js';
 import { isBuildClasspath, isTestName } from './script.js';
 
 const ENTRY = /^([^:=]+):([^:=]+):([\w.+~-]+)(?:=(.+))?$/;
+const NO_ENDING = 'the closing empty= line is missing, so the file is cut short';
 
 interface Entry {
   name: string;
@@ -18,7 +20,10 @@ interface Entry {
   line: number;
 }
 
-function parseEntries(source: Source, { legacyConfiguration }: LockfilePlace): Entry[] {
+function parseEntries(
+  source: Source,
+  { legacyConfiguration }: LockfilePlace,
+): { entries: Entry[]; unread: Unread } {
   refuseConflicts(source);
   if (source.text.trim() === '') throw broken(source, 'the file is empty');
   const lines = source.text.split('\n').map((line) => line.trim());
@@ -33,10 +38,9 @@ function parseEntries(source: Source, { legacyConfiguration }: LockfilePlace): E
   });
   // Gradle opens the file with a comment and always ends it with `empty=`. Other tools write neither.
   const isFromGradle = legacyConfiguration === undefined && source.text.trimStart().startsWith('#');
-  if (isFromGradle && !lines.some((line) => line.startsWith('empty='))) {
-    throw broken(source, 'the closing empty= line is missing, so the file is cut short');
-  }
-  return entries;
+  const isCut = isFromGradle && !lines.some((line) => line.startsWith('empty='));
+  if (isCut && entries.length === 0) throw broken(source, NO_ENDING);
+  return { entries, unread: incomplete(source, isCut ? NO_ENDING : undefined) };
 }
 
 /** What the project's script declares, and what the scripts above it declare for their subprojects. */
@@ -74,14 +78,17 @@ async function missingFromLock(
 async function read(unit: string, text: string, tree: Tree): Promise<Reading> {
   const place = placeOf(unit);
   const advice = 'regenerate it with gradle dependencies --write-locks';
-  const entries = parseEntries({ path: unit, text, advice }, place);
+  const { entries, unread } = parseEntries({ path: unit, text, advice }, place);
   const requests = await projectRequests(place, tree);
   const direct = new Set(requests.flatMap(({ wanted }) => (wanted.kind === 'module' ? wanted.name : [])));
   const declarations = entries.map(({ name, version, configurations, line }): Declaration => {
     const dev = configurations.every(isTestName);
     return { id: String(line), name, version, line, direct: direct.has(name), dev, requires: [] };
   });
-  return { declarations: [...declarations, ...(await missingFromLock(place, entries, requests, tree))] };
+  return {
+    declarations: [...declarations, ...(await missingFromLock(place, entries, requests, tree))],
+    unread,
+  };
 }
 
 export const gradleLockfile: Reader = {

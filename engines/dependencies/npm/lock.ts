@@ -1,4 +1,4 @@
-import type { Reading } from '../reader.js';
+import type { Reading, Unread } from '../reader.js';
 import { type Answer, declareEntries, type Entry, presumedRoot } from '../locking/entries.js';
 import type { NpmRequest } from './manifest.js';
 import type { Project } from './project.js';
@@ -9,12 +9,14 @@ export interface Lock {
   entries: Entry[];
   /** False when only package.json tells what the project asks for. */
   recordsRoot: boolean;
+  /** What shows that the lockfile is not whole. */
+  unread?: Unread;
   /** The ids of what a request from the member in `folder` would load. */
   find: (folder: string, request: NpmRequest) => string[];
 }
 
 /** Checks a lockfile against the manifests that it is meant to cover. */
-export function lockReading({ entries, recordsRoot, find }: Lock, project: Project): Reading {
+export function lockReading({ entries, recordsRoot, unread = [], find }: Lock, project: Project): Reading {
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
   function meets(id: string, { name, alias, specifier }: NpmRequest): boolean {
     const entry = byId.get(id);
@@ -30,5 +32,8 @@ export function lockReading({ entries, recordsRoot, find }: Lock, project: Proje
     }),
   );
   const root = recordsRoot || project.manifests.has('') ? [] : [presumedRoot(entries)];
-  return { declarations: declareEntries([...entries, ...root], answers), unread: project.unread };
+  return {
+    declarations: declareEntries([...entries, ...root], answers),
+    unread: [...unread, ...project.unread],
+  };
 }

@@ -65,7 +65,7 @@ function stepsTo(location: string): string[] {
 }
 
 /** Versions 2 and 3: one entry for each location. */
-function readFlat(source: Source, data: unknown): Installed[] {
+function readFlat(source: Source, data: unknown, hasManifest: boolean): Installed[] {
   const lineOf = jsonLines(source.text, 2);
   return [...conform(source, flat, data).packages].flatMap(([id, entry]) => {
     const folderName = stepsTo(id).at(-1) ?? '/';
@@ -77,13 +77,16 @@ function readFlat(source: Source, data: unknown): Installed[] {
     const mayUse = [entry.dependencies, entry.optionalDependencies, entry.peerDependencies]
       .flatMap((section) => [...section.keys()])
       .filter((name) => !own || entry.dependencies.has(name) || !entry.devDependencies.has(name));
+    // Where package.json is there, what the project lacks is reported at its lines.
+    const isChecked = !own || (id === '' && !hasManifest);
     const needs = [...entry.dependencies.keys()].filter(
-      (name) => !own && !bundled.has(name) && !entry.optionalDependencies.has(name),
+      (name) => isChecked && !bundled.has(name) && !entry.optionalDependencies.has(name),
     );
     const devNeeds = own ? [...entry.devDependencies.keys()] : [];
     const name = entry.name ?? folderName;
     const line = lineOf('packages', id);
-    return { id, name, version: entry.version, line, own, dev: entry.dev === true, needs, mayUse, devNeeds };
+    const version = entry.version?.replace(/^=?v?(?=\d)/, '');
+    return { id, name, version, line, own, dev: entry.dev === true, needs, mayUse, devNeeds };
   });
 }
 
@@ -119,28 +122,35 @@ function link(source: Source, installed: Installed[]): Lock {
   const root: Place = { children: new Map() };
   const placeOf = (location: string): Place => placeAt(source, root, stepsTo(location));
   for (const { id } of installed) placeOf(id).id = id;
+  // A file with no dev flag at all may just not record them, which leaves it to the graph.
+  const flagsDev = installed.some(({ dev }) => dev);
   const entries = installed.flatMap(({ needs, mayUse, devNeeds, ...entry }) => {
     const place = placeOf(entry.id);
     const absent = needs
       .filter((name) => resolveNames(place, [name]).length === 0)
       .map((name) => absentEntry(name, entry.line));
     const requires = [...resolveNames(place, mayUse), ...absent.map(({ id }) => id)];
-    return [{ ...entry, requires, devRequires: resolveNames(place, devNeeds) }, ...absent];
+    const dev = flagsDev ? entry.dev : undefined;
+    return [{ ...entry, dev, requires, devRequires: resolveNames(place, devNeeds) }, ...absent];
   });
   return {
     entries,
-    recordsRoot: root.id !== undefined,
+    recordsRoot: installed.some(
+      ({ id, mayUse, devNeeds }) => id === '' && mayUse.length + devNeeds.length > 0,
+    ),
     find: (folder, { alias }) => resolveNames(placeOf(folder), [alias]),
   };
 }
 
-function parsePackageLock(source: Source): Lock {
+function parsePackageLock(source: Source, hasManifest: boolean): Lock {
   const data = parseJson(source, header);
   // Shrinkwrap files from before npm 5 state no version.
-  const version = data.lockfileVersion ?? (data.dependencies === undefined ? 0 : 1);
+  const version = data.lockfileVersion ?? ((data.packages ?? data.dependencies) === undefined ? 0 : 1);
   if (![1, 2, 3].includes(version)) throw broken(source, 'its lockfileVersion is not 1, 2 or 3');
-  const isFlat = version > 1 && data.packages !== undefined;
-  return link(source, isFlat ? readFlat(source, data) : readNested(source, data));
+  // As in npm, the sections that are there decide how the file is read.
+  const located = readFlat(source, data, hasManifest);
+  const isFlat = data.dependencies === undefined || located.some(({ id }) => id !== '');
+  return link(source, isFlat ? located : readNested(source, data));
 }
 
 export const packageLockReader: Reader = {
@@ -153,7 +163,8 @@ export const packageLockReader: Reader = {
   },
   async read(path, content, tree) {
     const command = /shrinkwrap/i.test(nameOf(path)) ? 'npm shrinkwrap' : 'npm install';
-    const lock = parsePackageLock({ path, text: content, advice: `regenerate it with ${command}` });
-    return lockReading(lock, await readProject(tree, folderOf(path)));
+    const source = { path, text: content, advice: `regenerate it with ${command}` };
+    const project = await readProject(tree, folderOf(path));
+    return lockReading(parsePackageLock(source, project.manifests.has('')), project);
   },
 };

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { broken, conform, type Source } from '../../core/formats/shape.js';
 import { parseYaml, type YamlDocument } from '../../core/formats/yaml.js';
 import { folderOf } from '../../core/paths.js';
+import { incomplete } from '../incomplete.js';
 import type { Reader } from '../reader.js';
 import { lockReading } from './lock.js';
 import type { Entry } from '../locking/entries.js';
@@ -22,7 +23,8 @@ const importer = snapshot.extend({
 const details = snapshot.extend({
   name: z.string().optional(),
   version: z.string().optional(),
-  resolution: z.object({ type: z.string().optional() }),
+  dev: z.string().optional(),
+  resolution: z.object({ type: z.string().optional() }).optional(),
 });
 const header = z.object({ lockfileVersion: z.string() });
 const schema = importer.extend({
@@ -38,6 +40,10 @@ interface Graph {
   entries: Entry[];
   /** For each member's folder, the ids behind each name. */
   members: Map<string, Map<string, string[]>>;
+  /** False when no importer asks for anything. */
+  recordsRoot: boolean;
+  /** The first sign that the document is not whole. */
+  cut: string | undefined;
 }
 
 const FORMATS = new Set([5, 6, 7, 9]);
@@ -60,27 +66,45 @@ function formatOf(source: Source, data: unknown): number {
   return format;
 }
 
-function refuseMissingSections(source: Source, lockfile: Lockfile, format: number): void {
-  if (format < 7) return;
-  const snapshotted = new Set([...lockfile.snapshots.keys()].map(withoutPeers));
-  if (lockfile.importers.size === 0) throw broken(source, `it has no importers, ${CUT_SHORT}`);
-  if ([...lockfile.packages.keys()].some((key) => !snapshotted.has(key))) {
-    throw broken(source, `a package has no snapshot, ${CUT_SHORT}`);
-  }
+/** From format 7 on, the graph is in `snapshots`. A package that has none is installed all the same. */
+function packagesWithoutSnapshot({ packages, snapshots }: Lockfile): Lockfile['packages'] {
+  const snapshotted = new Set([...snapshots.keys()].map(withoutPeers));
+  return new Map([...packages].filter(([key]) => !snapshotted.has(key)));
+}
+
+function sectionsOf(member: z.infer<typeof importer>): { shipped: References[]; tools: References[] } {
+  return {
+    shipped: [member.dependencies, member.optionalDependencies],
+    tools: [member.configDependencies, member.packageManagerDependencies, member.devDependencies],
+  };
 }
 
 function readDocument(source: Source, { data, lineOf }: YamlDocument, index: number): Graph {
   const format = formatOf(source, data);
   const lockfile = conform(source, schema, data);
-  refuseMissingSections(source, lockfile, format);
-  const nodes = format < 7 ? lockfile.packages : lockfile.snapshots;
+  const hasImporters = lockfile.importers.size > 0;
+  if (format >= 7 && !hasImporters && lockfile.packages.size === 0) {
+    throw broken(source, `it has no importers, ${CUT_SHORT}`);
+  }
+  const bare = format < 7 ? lockfile.packages : packagesWithoutSnapshot(lockfile);
+  const nodes = new Map([...lockfile.snapshots, ...bare]);
+  // pnpm writes importers first, so a list of packages without them is not the start of a longer file.
+  let cut =
+    format >= 7 && hasImporters && bare.size > 0 ? `a package has no snapshot, ${CUT_SHORT}` : undefined;
+  const importers = hasImporters ? lockfile.importers : new Map([['.', lockfile]]);
+  const recordsRoot = [...importers.values()].some((member) =>
+    Object.values(sectionsOf(member))
+      .flat()
+      .some(({ size }) => size > 0),
+  );
 
   function resolve(name: string, reference: string, line: number): string[] {
     if (reference.startsWith('link:')) return [];
     const keys = [`${name}@${reference}`, `/${name}@${reference}`, `/${name}/${reference}`, reference];
-    const key = keys.find((each) => nodes.has(each));
+    const key = keys.find((each) => nodes.has(each)) ?? keys.map(withoutPeers).find((each) => bare.has(each));
     if (key !== undefined) return [`${index} ${key}`];
-    throw broken(source, `the entry at line ${line} needs a package that is not listed, ${CUT_SHORT}`);
+    cut ??= `the entry at line ${line} needs a package that is not listed, ${CUT_SHORT}`;
+    return [];
   }
   function resolveAll(sections: References[], line: number): string[] {
     return sections.flatMap((section) => [...section].flatMap(([name, to]) => resolve(name, to, line)));
@@ -96,20 +120,18 @@ function readDocument(source: Source, { data, lineOf }: YamlDocument, index: num
       name: stated?.name ?? name,
       version: stated?.version ?? exactVersion(specifier),
       line,
-      own: stated?.resolution.type === 'directory' || isLocal(specifier),
+      dev: !recordsRoot && stated?.dev === 'true' ? true : undefined,
+      own: stated?.resolution?.type === 'directory' || isLocal(specifier),
       requires: resolveAll([node.dependencies, node.optionalDependencies], line),
     };
   });
 
   const members: Graph['members'] = new Map();
-  const importers = lockfile.importers.size > 0 ? lockfile.importers : new Map([['.', lockfile]]);
   for (const [folder, member] of importers) {
     const line = lineOf('importers', folder);
-    const shipped = [member.dependencies, member.optionalDependencies];
-    const tools = [member.configDependencies, member.packageManagerDependencies, member.devDependencies];
+    const { shipped, tools } = sectionsOf(member);
     const all = new Map([...tools, ...shipped].flatMap((section) => [...section]));
-    if (all.size === 0 && member.specifiers.size > 0)
-      throw broken(source, `it has only specifiers, ${CUT_SHORT}`);
+    if (all.size === 0 && member.specifiers.size > 0) cut ??= `it has only specifiers, ${CUT_SHORT}`;
     const [requires, devRequires] = [resolveAll(shipped, line), resolveAll(tools, line)];
     entries.push({
       id: `${index}:${folder}`,
@@ -125,7 +147,7 @@ function readDocument(source: Source, { data, lineOf }: YamlDocument, index: num
       new Map([...all].map(([name, to]) => [name, to.startsWith('link:') ? [to] : resolve(name, to, line)])),
     );
   }
-  return { entries, members };
+  return { entries, members, recordsRoot, cut };
 }
 
 export const pnpmLockReader: Reader = {
@@ -140,7 +162,8 @@ export const pnpmLockReader: Reader = {
     return lockReading(
       {
         entries: graphs.flatMap(({ entries }) => entries),
-        recordsRoot: true,
+        recordsRoot: graphs.some(({ recordsRoot }) => recordsRoot),
+        unread: incomplete(source, graphs.find(({ cut }) => cut)?.cut),
         find: (folder, { alias }) => members?.get(folder || '.')?.get(alias) ?? [],
       },
       await readProject(tree, folderOf(path)),

@@ -3,7 +3,7 @@ import { broken, conform, type Source } from '../../core/formats/shape.js';
 import { parseYaml } from '../../core/formats/yaml.js';
 import { mapOf } from '../locking/map-of.js';
 import { isLocal, splitName } from './specifier.js';
-import type { YarnBlock } from './yarn-block.js';
+import type { YarnBlock, YarnLockfile } from './yarn-block.js';
 
 const NEWEST_FORMAT = 10;
 
@@ -34,7 +34,7 @@ function mergePatches(blocks: YarnBlock[]): YarnBlock[] {
 }
 
 /** Reads the YAML format of Yarn 2 and later. */
-export function parseBerry(source: Source): YarnBlock[] {
+export function parseBerry(source: Source): YarnLockfile {
   const [document] = parseYaml(source, 1);
   const format = Number(conform(source, header, document?.data).__metadata.version);
   if (!(format <= NEWEST_FORMAT)) throw broken(source, `its format is newer than version ${NEWEST_FORMAT}`);
@@ -42,18 +42,20 @@ export function parseBerry(source: Source): YarnBlock[] {
   entries.delete('__metadata');
   if (entries.size === 0) throw broken(source, 'the file ends after its header');
 
-  // Yarn writes the link type last, so where it is written at all it marks an entry's end.
-  const marksEnds = [...entries.values()].some(({ linkType }) => linkType !== undefined);
-  const blocks = [...entries].map(([key, { version, resolution, linkType, dependencies }]) => {
+  const blocks = [...entries].map(([key, { version, resolution, dependencies }]) => {
     const line = document?.lineOf(key) ?? 1;
-    if (resolution === undefined || (marksEnds && !/^(?:hard|soft)$/i.test(linkType ?? ''))) {
-      throw broken(source, `the entry at line ${line} is cut short`);
-    }
+    if (resolution === undefined) throw broken(source, `the entry at line ${line} is cut short`);
     const [name, reference] = splitName(resolution);
     const [location = ''] = reference.split(/#|::/, 1);
     const folder = /^workspace:(.*)/.exec(location)?.[1]?.replace(/^\.$/, '');
     const descriptors = key.split(',').map((descriptor) => descriptor.trim());
     return { descriptors, name, version, line, own: isLocal(location), folder, dependencies };
   });
-  return mergePatches(blocks);
+  // Yarn writes the link type last, so where it is written at all it marks an entry's end.
+  const linkTypes = [...entries.values()].map(({ linkType }) => linkType);
+  const marksEnds = linkTypes.some((linkType) => linkType !== undefined);
+  const unended = marksEnds
+    ? blocks.find((_, index) => !/^(?:hard|soft)$/i.test(linkTypes[index] ?? ''))
+    : undefined;
+  return { blocks: mergePatches(blocks), cut: unended && `the entry at line ${unended.line} is cut short` };
 }

@@ -10,3 +10,9 @@ export interface YarnBlock {
   folder?: string | undefined;
   dependencies: Map<string, string>;
 }
+
+export interface YarnLockfile {
+  blocks: YarnBlock[];
+  /** Why the file seems to have lost its end, if it does. */
+  cut: string | undefined;
+}

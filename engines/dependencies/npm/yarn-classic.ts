@@ -1,6 +1,6 @@
 import { broken, refuseConflicts, type Source } from '../../core/formats/shape.js';
 import { isLocal, splitName, withoutAlias } from './specifier.js';
-import type { YarnBlock } from './yarn-block.js';
+import type { YarnBlock, YarnLockfile } from './yarn-block.js';
 
 const WORD = /"([^"]*)"|[^\s",]+/g;
 
@@ -8,16 +8,23 @@ function wordsOf(line: string): string[] {
   return [...line.matchAll(WORD)].map(([word, quoted]) => quoted ?? word);
 }
 
+/** In Yarn 1, `npm:` always starts an alias, which may leave out the range. */
+function targetOf(descriptor: string): [name: string, range: string] {
+  const [alias, specifier] = splitName(descriptor);
+  const bareName = /^npm:(?!latest$|v\d)([a-z][\w.-]+)$/i.exec(specifier)?.[1];
+  return bareName === undefined ? withoutAlias(alias, specifier) : [bareName, ''];
+}
+
 function openBlock(header: string, line: number): YarnBlock {
   const descriptors = wordsOf(header);
-  const targets = descriptors.map((descriptor) => withoutAlias(...splitName(descriptor)));
+  const targets = descriptors.map(targetOf);
   const aliased = targets.find((_, index) => descriptors[index]?.includes('@npm:'));
   const [name = '', specifier = ''] = aliased ?? targets[0] ?? [];
   return { descriptors, name, version: undefined, line, own: isLocal(specifier), dependencies: new Map() };
 }
 
 /** Reads the indented format of Yarn 1, which looks like YAML but is not. */
-export function parseClassic(source: Source): YarnBlock[] {
+export function parseClassic(source: Source): YarnLockfile {
   refuseConflicts(source);
   if (/^# yarn lockfile v(?!1\b)/m.test(source.text)) throw broken(source, 'its lockfile version is not 1');
   const blocks: YarnBlock[] = [];
@@ -50,12 +57,11 @@ export function parseClassic(source: Source): YarnBlock[] {
   const last = blocks.at(-1);
   if (!last) {
     if (!source.text.includes('# yarn lockfile v1')) throw broken(source, 'the file is empty');
-    return [];
+    return { blocks, cut: undefined };
   }
   const othersResolved =
     blocks.length > 1 && blocks.every((each) => each === last || each.own || resolved.has(each));
-  if (endsOpen || last.version === undefined || (othersResolved && !last.own && !resolved.has(last))) {
-    throw broken(source, `the file ends inside the entry at line ${last.line}`);
-  }
-  return blocks;
+  const cut = `the file ends inside the entry at line ${last.line}`;
+  if (endsOpen || last.version === undefined) throw broken(source, cut);
+  return { blocks, cut: othersResolved && !last.own && !resolved.has(last) ? cut : undefined };
 }

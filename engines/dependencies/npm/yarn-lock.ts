@@ -1,12 +1,13 @@
-import { broken, type Source } from '../../core/formats/shape.js';
+import type { Source } from '../../core/formats/shape.js';
 import { folderOf } from '../../core/paths.js';
+import { incomplete } from '../incomplete.js';
 import type { Reader } from '../reader.js';
 import { type Lock, lockReading } from './lock.js';
 import { absentEntry, addNamesake, type Entry } from '../locking/entries.js';
 import { type Project, readProject } from './project.js';
 import { isLocal, mayMeet, splitName, withoutAlias } from './specifier.js';
 import { parseBerry } from './yarn-berry.js';
-import type { YarnBlock } from './yarn-block.js';
+import type { YarnBlock, YarnLockfile } from './yarn-block.js';
 import { parseClassic } from './yarn-classic.js';
 
 type Resolver = (alias: string, specifier: string) => string[];
@@ -36,9 +37,10 @@ function resolverFor(blocks: YarnBlock[], project: Project): Resolver {
   };
 }
 
-function link(source: Source, blocks: YarnBlock[], project: Project): Lock {
+function link(source: Source, { blocks, cut }: YarnLockfile, project: Project): Lock {
   const resolve = resolverFor(blocks, project);
   const lastName = splitName(blocks.at(-1)?.descriptors[0] ?? '')[0];
+  let cause = cut;
 
   const entries = blocks.flatMap((block): Entry[] => {
     const { name, version, line, own, folder } = block;
@@ -50,10 +52,7 @@ function link(source: Source, blocks: YarnBlock[], project: Project): Lock {
       if (ids.length === 0 && !isLocal(specifier) && !project.memberNames.has(alias)) {
         // Entries are sorted. Yarn 1 leaves out workspace members, which only a readable manifest names.
         if (alias > lastName && project.unread.length === 0) {
-          throw broken(
-            source,
-            `the entry at line ${line} needs a package past the end, so the file is cut short`,
-          );
+          cause ??= `the entry at line ${line} needs a package past the end, so the file is cut short`;
         }
         const entry = absentEntry(alias, line);
         absent.push(entry);
@@ -65,6 +64,7 @@ function link(source: Source, blocks: YarnBlock[], project: Project): Lock {
   });
   return {
     entries,
+    unread: incomplete(source, cause),
     recordsRoot: blocks.some(({ folder }) => folder === ''),
     find: (_folder, { alias, specifier }) => resolve(alias, specifier),
   };
@@ -76,8 +76,8 @@ export const yarnLockReader: Reader = {
   units: (tree) => tree.list('**/yarn.lock'),
   async read(path, text, tree) {
     const source = { path, text, advice: 'regenerate it with yarn install' };
-    const blocks = /^"?__metadata"?:/m.test(text) ? parseBerry(source) : parseClassic(source);
+    const lockfile = /^"?__metadata"?:/m.test(text) ? parseBerry(source) : parseClassic(source);
     const project = await readProject(tree, folderOf(path));
-    return lockReading(link(source, blocks, project), project);
+    return lockReading(link(source, lockfile, project), project);
   },
 };

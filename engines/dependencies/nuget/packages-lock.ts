@@ -16,7 +16,8 @@ const entrySchema = z.object({
     .string()
     .trim()
     .toLowerCase()
-    .pipe(z.enum(['direct', 'transitive', 'centraltransitive', 'project'])),
+    .pipe(z.enum(['direct', 'transitive', 'centraltransitive', 'project']))
+    .default('transitive'),
   resolved: z.string().optional(),
   dependencies: z.record(z.string(), z.unknown()).default({}),
 });

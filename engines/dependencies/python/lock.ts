@@ -20,8 +20,9 @@ export function nameIndex<Named extends { name: string }>(packages: Named[]): (n
 export async function lockReading(
   entries: Entry[],
   manifestReaders: (() => Promise<Manifest | undefined>)[],
+  ownUnread: Unread = [],
 ): Promise<Reading> {
-  const unread: Unread = [];
+  const unread = [...ownUnread];
   const manifests: Manifest[] = [];
   for (const read of manifestReaders) {
     const manifest = await orUnread(unread, read);

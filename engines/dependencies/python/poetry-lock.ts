@@ -3,15 +3,20 @@ import { broken } from '../../core/formats/shape.js';
 import { parseToml, tableLines } from '../../core/formats/toml.js';
 import type { Entry } from '../locking/entries.js';
 import { mapOf } from '../locking/map-of.js';
-import { pathBeside } from '../locking/neighbours.js';
+import { findBeside, pathBeside } from '../locking/neighbours.js';
+import { incomplete } from '../incomplete.js';
 import type { Reader } from '../reader.js';
 import { lockReading, nameIndex } from './lock.js';
 import { isDevelopmentGroup } from './manifest.js';
 import { readPyproject } from './pyproject.js';
 
+const NO_ENDING = 'it does not end with a [metadata] table, so it is empty or cut short';
+
 const locked = z.object({
   name: z.string(),
   version: z.string(),
+  description: z.unknown().optional(),
+  'python-versions': z.unknown().optional(),
   category: z.string().optional(),
   groups: z.array(z.string()).optional(),
   source: z.object({ type: z.string().optional() }).optional(),
@@ -28,6 +33,14 @@ function isDev({ category, groups }: z.infer<typeof locked>): boolean | undefine
   return category === undefined ? undefined : category === 'dev';
 }
 
+/** Only Poetry is sure to end the file with its metadata. It describes each package, and lately signs the file. */
+function isFromPoetry(text: string, packages: z.infer<typeof locked>[]): boolean {
+  const isDescribed = packages.some(
+    (stated) => (stated.description ?? stated['python-versions']) !== undefined,
+  );
+  return isDescribed || text.includes('@generated');
+}
+
 export const poetryLockReader: Reader = {
   id: 'poetry-lock',
   ecosystem: 'PyPI',
@@ -35,9 +48,11 @@ export const poetryLockReader: Reader = {
   read(path, text, tree) {
     const source = { path, text, advice: 'regenerate it with poetry lock' };
     const { package: packages, metadata } = parseToml(source, schema);
-    if (!metadata)
-      throw broken(source, 'it does not end with a [metadata] table, so it is empty or cut short');
-    if (!/^[12]\./.test(metadata['lock-version'])) throw broken(source, 'its lock-version is not 1 or 2');
+    if (!metadata && packages.length === 0) throw broken(source, NO_ENDING);
+    if (metadata && !/^[12]\./.test(metadata['lock-version']))
+      throw broken(source, 'its lock-version is not 1 or 2');
+    const mustEnd = isFromPoetry(text, packages) || findBeside(tree, path, 'pyproject.toml') !== undefined;
+    const unread = incomplete(source, !metadata && mustEnd ? NO_ENDING : undefined);
 
     const lines = tableLines(text, 'package');
     const named = nameIndex(packages.map(({ name }, index) => ({ name, id: String(index) })));
@@ -50,6 +65,6 @@ export const poetryLockReader: Reader = {
       own: stated.source?.type === 'directory',
       requires: [...stated.dependencies.keys()].flatMap(named).map(({ id }) => id),
     }));
-    return lockReading(entries, [() => readPyproject(tree, pathBeside(path, 'pyproject.toml'))]);
+    return lockReading(entries, [() => readPyproject(tree, pathBeside(path, 'pyproject.toml'))], unread);
   },
 };

@@ -1,6 +1,7 @@
 import { findFile, nameOf, resolveFrom } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
 import { readSource } from '../locking/neighbours.js';
+import { incomplete } from '../incomplete.js';
 import type { Unread } from '../reader.js';
 import { orUnread } from '../related-file.js';
 import { nameKey } from './requirement.js';
@@ -26,8 +27,10 @@ export function requirementsFiles(tree: Tree): string[] {
 
 async function readFile(tree: Tree, path: string, unread: Unread): Promise<RequirementsFile | undefined> {
   const source = await readSource(tree, path, 'correct or recompile the file');
-  const file = source && parseRequirementsFile(source);
-  if (file && file.unknown.length > 0) {
+  if (!source) return undefined;
+  const file = parseRequirementsFile(source);
+  unread.push(...incomplete(source, file.cut).map((part) => ({ ...part, path })));
+  if (file.unknown.length > 0) {
     const lines = file.unknown.slice(0, LINES_SHOWN).join(', ');
     unread.push({
       path,

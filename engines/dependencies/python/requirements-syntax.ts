@@ -1,4 +1,4 @@
-import { broken, refuseConflicts, type Source } from '../../core/formats/shape.js';
+import { refuseConflicts, type Source } from '../../core/formats/shape.js';
 import { parseRequirement, type Requirement } from './requirement.js';
 
 export interface RequirementLine extends Requirement {
@@ -12,6 +12,8 @@ export interface RequirementsFile {
   includes: { target: string; isConstraint: boolean; line: number }[];
   /** Lines that are neither a requirement nor an option. */
   unknown: number[];
+  /** Set when the last line is continued, as it is when a list of hashes is cut. */
+  cut: string | undefined;
 }
 
 interface LogicalLine {
@@ -23,7 +25,7 @@ interface LogicalLine {
 const INCLUDE = /^(?:-([rc])|--([rc])(?:equirement|onstraint)\b)[\s=]*(.+)/;
 const EDITABLE = /^(?:-e|--editable\b)[\s=]*/;
 
-function logicalLines(source: Source): LogicalLine[] {
+function logicalLines(source: Source): { lines: LogicalLine[]; cut: string | undefined } {
   const lines: LogicalLine[] = [];
   let open: LogicalLine | undefined;
   for (const [index, raw] of source.text.trimEnd().split('\n').entries()) {
@@ -35,8 +37,7 @@ function logicalLines(source: Source): LogicalLine[] {
     current.code += open ? code.slice(0, -1) : code;
     if (hash !== -1) current.comment = raw.slice(raw.indexOf('#', hash) + 1);
   }
-  if (open) throw broken(source, `the file ends inside the requirement at line ${open.line}`);
-  return lines;
+  return { lines, cut: open && `the file ends inside the requirement at line ${open.line}` };
 }
 
 function unquoted(text: string): string {
@@ -52,11 +53,12 @@ function parseLine(code: string): ReturnType<typeof parseRequirement> {
 
 export function parseRequirementsFile(source: Source): RequirementsFile {
   refuseConflicts(source);
-  const file: RequirementsFile = { requirements: [], includes: [], unknown: [] };
+  const { lines, cut } = logicalLines(source);
+  const file: RequirementsFile = { requirements: [], includes: [], unknown: [], cut };
   let last: RequirementLine | undefined;
   let inViaList = false;
 
-  for (const { code: spaced, comment, line } of logicalLines(source)) {
+  for (const { code: spaced, comment, line } of lines) {
     const code = spaced.trim();
     if (code !== '') [last, inViaList] = [undefined, false];
     const [, short, long, target] = INCLUDE.exec(code) ?? [];

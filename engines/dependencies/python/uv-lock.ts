@@ -4,8 +4,9 @@ import { parseToml, tableLines } from '../../core/formats/toml.js';
 import { inFolder, resolveFrom } from '../../core/paths.js';
 import type { Entry } from '../locking/entries.js';
 import { mapOf } from '../locking/map-of.js';
-import { pathBeside } from '../locking/neighbours.js';
+import { findBeside, pathBeside } from '../locking/neighbours.js';
 import { namesDevelopment } from '../locking/requests.js';
+import { incomplete } from '../incomplete.js';
 import type { Reader } from '../reader.js';
 import { lockReading, nameIndex } from './lock.js';
 import { isDevelopmentGroup } from './manifest.js';
@@ -16,12 +17,14 @@ const references = z.array(z.object({ name: z.string(), version: optionalText })
 const locked = z.object({
   name: z.string(),
   version: optionalText,
-  source: z.object({
-    registry: optionalText,
-    editable: optionalText,
-    virtual: optionalText,
-    directory: optionalText,
-  }),
+  source: z
+    .object({
+      registry: optionalText,
+      editable: optionalText,
+      virtual: optionalText,
+      directory: optionalText,
+    })
+    .optional(),
   sdist: z.unknown().optional(),
   wheels: z.unknown().optional(),
   dependencies: references,
@@ -30,6 +33,7 @@ const locked = z.object({
 });
 const schema = z.object({
   version: z.number().optional(),
+  revision: z.unknown().optional(),
   manifest: z.object({ members: z.array(z.string()).default([]) }).optional(),
   package: z.array(locked).default([]),
 });
@@ -38,7 +42,7 @@ type Locked = z.infer<typeof locked>;
 type Reference = z.infer<typeof references>[number];
 
 function folderIn({ source }: Locked): string | undefined {
-  return source.editable ?? source.virtual ?? source.directory;
+  return source?.editable ?? source?.virtual ?? source?.directory;
 }
 
 /** A package's lists of dependencies, each with whether it is for development. */
@@ -54,11 +58,21 @@ function listsOf(stated: Locked): { list: Reference[]; dev: boolean }[] {
   ];
 }
 
-/** A package from an index ends with its files, so one without them is where the text stops. */
-function endsInsidePackage(packages: Locked[]): boolean {
-  const hasFiles = ({ sdist, wheels }: Locked): boolean => sdist !== undefined || wheels !== undefined;
+function hasFiles({ sdist, wheels }: Locked): boolean {
+  return sdist !== undefined || wheels !== undefined;
+}
+
+function signOfCut(lock: z.infer<typeof schema>, hasManifest: boolean): string | undefined {
+  const { package: packages, manifest, revision } = lock;
   const last = packages.at(-1);
-  return last?.source.registry !== undefined && !hasFiles(last) && packages.some(hasFiles);
+  // A bare list of names and versions, with no project beside it, is not what uv writes.
+  const isBare = !hasManifest && revision === undefined && !packages.some(hasFiles);
+  if (!last || isBare) return undefined;
+  // A package from an index ends with its files, so one without them is where the text stops.
+  const lacksFiles = last.source?.registry !== undefined && !hasFiles(last) && packages.some(hasFiles);
+  if (!last.source || lacksFiles) return 'its last package is cut short';
+  const listsProject = manifest !== undefined || packages.some((stated) => folderIn(stated) !== undefined);
+  return listsProject ? undefined : 'it does not list the project itself, so it is cut short';
 }
 
 export const uvLockReader: Reader = {
@@ -67,21 +81,18 @@ export const uvLockReader: Reader = {
   units: (tree) => tree.list('**/uv.lock'),
   read(path, text, tree) {
     const source = { path, text, advice: 'regenerate it with uv lock' };
-    const { version: format, manifest, package: packages } = parseToml(source, schema);
+    const lock = parseToml(source, schema);
+    const { version: format, manifest, package: packages } = lock;
     if (format !== 1)
       throw broken(source, format === undefined ? 'it is empty or has no version' : 'its version is not 1');
-    if (endsInsidePackage(packages)) throw broken(source, 'its last package is cut short');
-    if (packages.length > 0 && !manifest && packages.every((stated) => folderIn(stated) === undefined)) {
-      throw broken(source, 'it does not list the project itself, so it is cut short');
-    }
+    let cut = signOfCut(lock, findBeside(tree, path, 'pyproject.toml') !== undefined);
 
     const named = nameIndex(
       packages.map(({ name, version }, index) => ({ name, version, id: String(index) })),
     );
     function resolve({ name, version }: Reference): string[] {
       const found = named(name).filter((each) => version === undefined || each.version === version);
-      if (found.length === 0)
-        throw broken(source, 'it refers to a package that it does not list, so it is cut short');
+      if (found.length === 0) cut ??= 'it refers to a package that it does not list, so it is cut short';
       return found.map(({ id }) => id);
     }
     const memberIds = new Set(manifest?.members.flatMap((name) => resolve({ name })));
@@ -107,6 +118,7 @@ export const uvLockReader: Reader = {
     return lockReading(
       entries,
       [...manifests].map((each) => () => readPyproject(tree, each)),
+      incomplete(source, cut),
     );
   },
 };

@@ -1,8 +1,9 @@
 import { nameOf } from '../../core/paths.js';
-import { absentEntry, addNamesake, declareEntries, type Entry } from '../locking/entries.js';
+import { incomplete } from '../incomplete.js';
+import { absentEntry, addNamesake, declareEntries, type Entry, presumedRoot } from '../locking/entries.js';
 import { pathBeside } from '../locking/neighbours.js';
 import type { Request } from '../locking/requests.js';
-import type { Reader, Unread } from '../reader.js';
+import type { Reader } from '../reader.js';
 import { orUnread } from '../related-file.js';
 import { parseLockfile } from './lockfile.js';
 import { readGemfile } from './manifest.js';
@@ -20,7 +21,8 @@ export const gemfileLockReader: Reader = {
   ecosystem: 'RubyGems',
   units: (tree) => tree.list('**/{Gemfile.lock,Gemfile?*.lock,?*.gemfile.lock,gems.locked}'),
   async read(path, text, tree) {
-    const { specs, direct } = parseLockfile({ path, text, advice: 'regenerate it with bundle lock' });
+    const source = { path, text, advice: 'regenerate it with bundle lock' };
+    const { specs, direct, cut } = parseLockfile(source);
     const byName = new Map<string, string[]>();
     for (const { name, line } of specs) addNamesake(byName, name, String(line));
     const find = (name: string): string[] => byName.get(name) ?? [];
@@ -32,8 +34,9 @@ export const gemfileLockReader: Reader = {
       return [{ ...spec, id: String(spec.line), requires }, ...absent];
     });
 
-    const unread: Unread = [];
+    const unread = incomplete(source, cut);
     const gemfile = await orUnread(unread, () => readGemfile(tree, manifestOf(path)));
+    if (!gemfile && direct.length === 0) entries.push(presumedRoot(entries));
     const stated = (gemfile?.requests ?? []).filter(({ name }) => name !== UNLISTED);
     const statedNames = new Set(stated.map(({ name }) => name));
     // DEPENDENCIES also names gems for platforms that are not locked.

@@ -12,17 +12,14 @@ export interface Lockfile {
   specs: Spec[];
   /** The names under DEPENDENCIES. */
   direct: string[];
+  /** Why the file seems to have lost its end, if it does. */
+  cut?: string;
 }
 
 const SOURCES = new Set(['GEM', 'GIT', 'PATH', 'SVN', 'PLUGIN SOURCE']);
-const SECTIONS = new Set([
-  ...SOURCES,
-  'PLATFORMS',
-  'DEPENDENCIES',
-  'CHECKSUMS',
-  'RUBY VERSION',
-  'BUNDLED WITH',
-]);
+/** The sections that come after every gem. */
+const ENDINGS = ['DEPENDENCIES', 'CHECKSUMS', 'RUBY VERSION', 'BUNDLED WITH'];
+const SECTIONS = new Set([...SOURCES, 'PLATFORMS', ...ENDINGS]);
 const ITEM = /^([^\s(!]+)(?: \(([^()]*)\))?!?$/;
 
 /** A file that ends in DEPENDENCIES is whole only if that list accounts for every gem. */
@@ -65,8 +62,11 @@ export function parseLockfile(source: Source): Lockfile {
     } else throw broken(source, `line ${index + 1} is cut short or invalid`);
   }
 
-  if (!seen.has('DEPENDENCIES')) throw broken(source, 'it has no DEPENDENCIES section, so it is cut short');
-  const isCut = section === 'DEPENDENCIES' ? hasUnaskedSpecs(lockfile) : sectionLines === 0;
-  if (isCut) throw broken(source, 'its last section is cut short');
+  if (!ENDINGS.some((ending) => seen.has(ending))) {
+    lockfile.cut = 'it has no DEPENDENCIES section, so it is cut short';
+  } else if (section === 'DEPENDENCIES' ? hasUnaskedSpecs(lockfile) : sectionLines === 0) {
+    lockfile.cut = 'its last section is cut short';
+  }
+  if (lockfile.cut !== undefined && lockfile.specs.length === 0) throw broken(source, lockfile.cut);
   return lockfile;
 }

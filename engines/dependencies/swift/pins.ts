@@ -16,7 +16,7 @@ const pinSchema = z.object({
 });
 const pinsSchema = z.object({ pins: z.array(pinSchema) });
 const firstSchema = z.object({ object: pinsSchema });
-const versionSchema = z.object({ version: z.number() });
+const versionSchema = z.object({ version: z.number().optional(), object: z.unknown().optional() });
 
 export interface Pin {
   /** Undefined when the location is not a repository URL. */
@@ -27,7 +27,8 @@ export interface Pin {
 
 export const parsePins = remembered((path, text): Pin[] => {
   const source: Source = { path, text, advice: 'regenerate it with swift package resolve' };
-  const { version } = parseJson(source, versionSchema);
+  const header = parseJson(source, versionSchema);
+  const version = header.version ?? (header.object === undefined ? NEWEST_VERSION : 1);
   if (version > NEWEST_VERSION) {
     throw broken(
       { ...source, advice: 'update scanfarm' },

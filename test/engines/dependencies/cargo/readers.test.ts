@@ -77,6 +77,18 @@ testCases(cargoReaders, [
     ['a@?', 'b@2.0.0 dev'],
     unlocked,
   ],
+  [
+    'gives a gap for a lockfile that ends between crates',
+    { 'Cargo.lock': own('app', ['web']) },
+    [],
+    ['partly_read_file'],
+  ],
+  [
+    'keeps the crates of a lockfile that ends before the own crate, with a gap',
+    { 'Cargo.lock': crate('web', '1.2.0') },
+    ['web@1.2.0'],
+    ['partly_read_file'],
+  ],
   ['gives no gap without dependencies', { 'Cargo.toml': manifest('app', '') }, []],
   [
     'skips vendored crates',
@@ -90,8 +102,7 @@ testCases(cargoReaders, [
 
 testRefusals(cargoReaders, 'Cargo.lock', [
   ['is empty', '\n', /empty/],
-  ['ends between crates', own('app', ['web']), /cut short/],
-  ['ends before the own crate', crate('web', '1.2.0'), /cut short/],
+  ['ends before its first crate', 'version = 4\n', /cut short/],
   ['is of a later version', `version = 5\n${own('app')}`, /version 5 is not known/],
   ['has a conflict', `<<<<<<< ours\n${own('app')}`, /merge conflict/],
 ]);

@@ -78,7 +78,7 @@ testCases(cocoapodsReaders, [
 
 testRefusals(cocoapodsReaders, 'Podfile.lock', [
   ['is empty', '', /empty/],
-  ['ends between lines', lock.slice(0, lock.indexOf('DEPENDENCIES')), /cut short/],
+  ['ends inside a version', 'PODS:\n  - Web (1.2', /cut short/],
   ['has a conflict', `<<<<<<< ours\n${lock}`, /merge conflict/],
 ]);
 

@@ -149,7 +149,7 @@ testCases(gradleReaders, [
 
 testRefusals(gradleReaders, 'gradle.lockfile', [
   ['is empty', '', /empty/],
-  ['ends between lines', lock.replace('empty=\n', ''), /empty= line is missing/],
+  ['ends after its header', '# This is a Gradle generated file\n', /empty= line is missing/],
   ['ends inside a line', 'x:a:1.1=compileClasspath\nx:b', /line 2 is cut short/],
   ['has a conflict', `<<<<<<< ours\n${lock}`, /merge conflict/],
 ]);

@@ -164,8 +164,9 @@ const cases = {
     packages: ['a@1 direct'],
     gaps: [/line 2, 3/, /line 4 includes a file/],
   },
-  'refuses a requirements file that ends in a continuation': {
+  'keeps the pins of a requirements file that ends in a continuation, with a gap': {
     files: { 'requirements.txt': 'a==1 \\\n' },
+    packages: ['a@1 direct'],
     gaps: [/ends inside the requirement at line 1/],
   },
   'reads an input file with no compiled twin as a manifest': {

@@ -81,8 +81,9 @@ const cases = {
     packages,
   },
   'refuses an empty lockfile': { files: { 'Gemfile.lock': '\n' }, gaps: [/empty; regenerate/] },
-  'refuses a lockfile that ends among its dependencies': {
-    files: { 'Gemfile.lock': lock.slice(0, lock.indexOf('  shop!')) },
+  'keeps the gems of a lockfile that ends among its dependencies, with a gap': {
+    files: { 'Gemfile.lock': 'GEM\n  specs:\n    web (1.0)\n    zip (2.0)\n\nDEPENDENCIES\n  web\n' },
+    packages: ['web@1.0 direct', 'zip@2.0 via ?'],
     gaps: [/cut short/],
   },
   'gives the pins of a Gemfile with no lockfile, through files that evaluate each other': {
