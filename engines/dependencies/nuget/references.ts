@@ -131,3 +131,18 @@ export async function projectReferences(
     isTestProject,
   };
 }
+
+/** The packages that a file of central versions names itself, whether or not anything uses them. */
+export async function centralVersions(file: string, tree: Tree, unread: Unread): Promise<Reference[]> {
+  const { items, properties } = await evaluateProject(file, tree, unread);
+  return items
+    .filter(({ path }) => path === file)
+    .flatMap((item) => {
+      const { element, path } = item;
+      const version = pinnedVersion(expand(metadata(element, 'Version') ?? '', properties));
+      const dev = /^global/i.test(element.name);
+      return namesIn(item, 'Include', properties)
+        .filter((name) => PACKAGE_ID.test(name))
+        .map((name) => ({ name, version, path, line: element.line, dev, certain: false }));
+    });
+}

@@ -36,6 +36,15 @@ const central = {
 const open = ['no_lockfile'];
 
 testCases(nugetReaders, [
+  [
+    'lists central versions that no project is there to use',
+    {
+      'Directory.Packages.props':
+        '<Project><PropertyGroup><V>1.2.0</V></PropertyGroup><ItemGroup><PackageVersion Include="Web" Version="$(V)"/></ItemGroup></Project>',
+    },
+    ['Web@1.2.0'],
+    ['no_lockfile'],
+  ],
   ['reads a lockfile, with what its projects ask for as direct', lockedApp, locked],
   [
     'reports a reference that the lock lacks',
