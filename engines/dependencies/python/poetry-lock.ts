@@ -33,12 +33,12 @@ function isDev({ category, groups }: z.infer<typeof locked>): boolean | undefine
   return category === undefined ? undefined : category === 'dev';
 }
 
-/** Only Poetry is sure to end the file with its metadata. It describes each package, and lately signs the file. */
-function isFromPoetry(text: string, packages: z.infer<typeof locked>[]): boolean {
+/** Only Poetry is sure to end the file with its metadata. It describes each package before the next. */
+function mayBeFromPoetry(text: string, packages: z.infer<typeof locked>[]): boolean {
   const isDescribed = packages.some(
     (stated) => (stated.description ?? stated['python-versions']) !== undefined,
   );
-  return isDescribed || text.includes('@generated');
+  return isDescribed || packages.length === 1 || text.includes('@generated');
 }
 
 export const poetryLockReader: Reader = {
@@ -51,7 +51,7 @@ export const poetryLockReader: Reader = {
     if (!metadata && packages.length === 0) throw broken(source, NO_ENDING);
     if (metadata && !/^[12]\./.test(metadata['lock-version']))
       throw broken(source, 'its lock-version is not 1 or 2');
-    const mustEnd = isFromPoetry(text, packages) || findBeside(tree, path, 'pyproject.toml') !== undefined;
+    const mustEnd = mayBeFromPoetry(text, packages) || findBeside(tree, path, 'pyproject.toml') !== undefined;
     const unread = incomplete(source, !metadata && mustEnd ? NO_ENDING : undefined);
 
     const lines = tableLines(text, 'package');

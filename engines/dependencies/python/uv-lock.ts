@@ -33,7 +33,7 @@ const locked = z.object({
 });
 const schema = z.object({
   version: z.number().optional(),
-  revision: z.unknown().optional(),
+  'requires-python': z.unknown().optional(),
   manifest: z.object({ members: z.array(z.string()).default([]) }).optional(),
   package: z.array(locked).default([]),
 });
@@ -63,10 +63,10 @@ function hasFiles({ sdist, wheels }: Locked): boolean {
 }
 
 function signOfCut(lock: z.infer<typeof schema>, hasManifest: boolean): string | undefined {
-  const { package: packages, manifest, revision } = lock;
+  const { package: packages, manifest, 'requires-python': python } = lock;
   const last = packages.at(-1);
   // A bare list of names and versions, with no project beside it, is not what uv writes.
-  const isBare = !hasManifest && revision === undefined && !packages.some(hasFiles);
+  const isBare = !hasManifest && python === undefined && !packages.some(hasFiles);
   if (!last || isBare) return undefined;
   // A package from an index ends with its files, so one without them is where the text stops.
   const lacksFiles = last.source?.registry !== undefined && !hasFiles(last) && packages.some(hasFiles);
