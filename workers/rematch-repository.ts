@@ -5,12 +5,13 @@ import {
   repositoryRow,
   requestRematch,
   storeRematch,
+  storeRematchFailure,
 } from '../src/code/index.js';
 import { farmUpkeep } from '../src/feeds/index.js';
 import { MINUTE } from '../src/platform/duration.js';
 import { handle, type Handler } from '../src/platform/jobs/kind.js';
 import type { Platform } from '../src/platform/platform.js';
-import type { AnalysisPool } from '../src/scanning/index.js';
+import { type AnalysisPool, refuseStale } from '../src/scanning/index.js';
 
 /** Judge the stored inventory against the mirror as it is now. Nothing is fetched. */
 export function rematchRepository(platform: Platform, pool: AnalysisPool): Handler {
@@ -30,12 +31,17 @@ export function rematchRepository(platform: Platform, pool: AnalysisPool): Handl
         maxAgeMs: settings.SCANFARM_MIRROR_MAX_AGE,
       };
       const judgement = await pool.judge(task, job);
+      refuseStale(judgement.gaps);
       await job.commit(async (trx) => {
         if (!(await lockUnchanged(trx, repository)))
           return { skipped: 'the repository was removed or changed meanwhile' };
         if (!mirror.stillHolds(judgement.feeds)) await requestRematch(platform, trx, repository);
         return storeRematch(trx, repository, job, judgement);
       });
+    },
+
+    async onFailure(trx, { oid, subject: urn }, failure) {
+      if (!failure.passing) await storeRematchFailure(trx, { oid, urn }, failure);
     },
   });
 }

@@ -26,6 +26,7 @@ import {
   type Clone,
   coverageOf,
   type InventoryOutcome,
+  refuseStale,
 } from '../src/scanning/index.js';
 
 /** The most findings and gaps that the result of a scan of another ref lists. */
@@ -50,6 +51,12 @@ export function scanRepository(platform: Platform, pool: AnalysisPool): Handler 
   ): Promise<Fetched> {
     const { ref } = job.payload;
     const head = await clone.head();
+    if (!head && repository.commit_id) {
+      throw new Failure(
+        'fetch_failed',
+        'the repository had commits, and now shows none; its findings were kept',
+      );
+    }
     const isWorklist = isDefaultBranch(ref, head?.branch);
     const wanted = isWorklist ? head && (await clone.fetchHead(head)) : await clone.fetch(ref ?? 'HEAD');
 
@@ -95,8 +102,7 @@ export function scanRepository(platform: Platform, pool: AnalysisPool): Handler 
         maxAgeMs: settings.SCANFARM_MIRROR_MAX_AGE,
       };
       const judgement = await pool.judge({ ...task, sbom }, job);
-      const stale = judgement.gaps.find(({ code }) => code === 'mirror_stale');
-      if (stale) throw new Failure('mirror_stale', stale.reason);
+      refuseStale(judgement.gaps);
 
       job.report({ phase: 'storing' });
       const { ref } = job.payload;

@@ -21,7 +21,12 @@ export function sweepConnection(platform: Platform): Handler {
       const isInForce = await isConnectionInForce(sql, oid, payload.connection);
       const urns = isInForce ? await urnsOfConnection(sql, oid, payload.connection) : [];
       job.report({ phase: 'queueing scans', total: urns.length });
-      await inBatches(sql, urns, job.signal, (trx, urn) => requestScan(platform, trx, { oid, urn }));
+      await inBatches(
+        sql,
+        urns,
+        (trx, urn) => requestScan(platform, trx, { oid, urn }, { background: true }),
+        job.signal,
+      );
       await job.commit(async () => ({ repositories: urns.length }));
     },
   });

@@ -7,6 +7,7 @@ import {
   type FeedUpdate,
   OSV_FEEDS,
   reportFeeds,
+  throwAny,
   updateFeeds,
 } from '../feeds/index.js';
 import { readCredentials } from '../platform/credentials-file.js';
@@ -16,7 +17,7 @@ import { readSettings } from '../platform/settings.js';
 import { type ClientOptions, FarmClient } from './client.js';
 import { localUpkeep } from './local-mirror.js';
 import { columns, wantsColor } from './reports/columns.js';
-import { print, printJson, withProgress } from './terminal.js';
+import { print, printJson, warn, withProgress } from './terminal.js';
 
 export interface AdvisoryOptions extends ClientOptions {
   cacheDir?: string;
@@ -49,12 +50,13 @@ async function controlFor(options: AdvisoryOptions): Promise<MirrorControl> {
   const settings = readSettings(process.env, { SCANFARM_CACHE_DIR: options.cacheDir });
   const mayBeFarm = !options.local && options.cacheDir === undefined;
   if (options.dataDir !== undefined || (mayBeFarm && (await readCredentials(settings.SCANFARM_DATA_DIR)))) {
+    if (options.dataDir === undefined)
+      warn("this is the farm's mirror; add --local for the one that `scan` uses");
     return farmControl(await FarmClient.open(options));
   }
   const upkeep = localUpkeep(settings);
   async function run(request: FeedUpdate): Promise<void> {
-    const failures = await withProgress((supervision) => updateFeeds(upkeep, request, supervision));
-    if (failures[0]) throw new Failure(failures[0].code, failures.map(({ message }) => message).join('; '));
+    throwAny(await withProgress((supervision) => updateFeeds(upkeep, request, supervision)));
   }
   return {
     title: `The mirror of \`scanfarm scan\`, in ${upkeep.mirror.folder}`,

@@ -33,7 +33,7 @@ async function readSecret(path: string): Promise<string> {
   return secret;
 }
 
-/** Saves a connection that lists this one repository. Gives the connection's name. */
+/** Saves a connection that lists this one repository, keeping its other settings if it exists. Gives the connection's name. */
 export async function connectRepository(
   client: FarmClient,
   repo: string,
@@ -42,12 +42,20 @@ export async function connectRepository(
 ): Promise<string> {
   // No repository's name has a colon, so no two share a connection.
   const connection = repo.replaceAll('/', ':');
+  const route = (hive: string, action: string): string =>
+    `/v1/hive/${hive}/{oid}/${encodeURIComponent(connection)}/${action}`;
   const write = (hive: string, action: string, data: object): Promise<unknown> =>
-    client.call(`/v1/hive/${hive}/{oid}/${encodeURIComponent(connection)}/${action}`, z.unknown(), { data });
+    client.call(route(hive, action), z.unknown(), { data });
+  const existing = await client
+    .call(route('cloudsec_provider', 'data'), z.object({ data: z.looseObject({}) }))
+    .catch((error: unknown) => {
+      if (errorCode(error) !== 'record_not_found') throw error;
+    });
   const record = {
+    ...existing?.data,
     provider_type: 'git',
     repositories: [{ repo, url }],
-    credentials: secret && `hive://secret/${connection}`,
+    ...(secret && { credentials: `hive://secret/${connection}` }),
   };
   if (secret) {
     await write('cloudsec_provider', 'validate', record);

@@ -1,11 +1,10 @@
+export { catchUpWithMirror } from './catch-up.js';
 export { connectionsDue, isConnectionInForce } from './connections.js';
 export { withRepository } from './git/fetching.js';
 export { REMATCH, requestRematch, requestScan, requestSweep, SCAN, SWEEP } from './jobs.js';
 export { providerHive } from './provider-hive.js';
 export {
   isDefaultBranch,
-  repositoriesBehind,
-  repositoriesHeldByMirror,
   type Repository,
   repositoryRow,
   subjectOf,
@@ -19,6 +18,7 @@ export {
   putSbom,
   storeFailure,
   storeRematch,
+  storeRematchFailure,
   storeScan,
 } from './results.js';
 export { codeRoutes } from './routes.js';

@@ -36,9 +36,9 @@ export function requestScan(
   { jobs }: Platform,
   trx: Transaction,
   { oid, urn }: RepositoryKey,
-  ref?: string,
+  { ref, background }: { ref?: string; background: boolean },
 ): Promise<{ id: string; isNew: boolean }> {
-  return jobs.enqueue(trx, SCAN, { oid, subject: urn, payload: { ref } });
+  return jobs.enqueue(trx, SCAN, { oid, subject: urn, payload: { ref }, background });
 }
 
 export async function requestRematch(
@@ -46,7 +46,7 @@ export async function requestRematch(
   trx: Transaction,
   { oid, urn }: RepositoryKey,
 ): Promise<void> {
-  await jobs.enqueue(trx, REMATCH, { oid, subject: urn, payload: {} });
+  await jobs.enqueue(trx, REMATCH, { oid, subject: urn, payload: {}, background: true });
 }
 
 export function connectionSubject(name: string): string {

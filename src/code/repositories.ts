@@ -111,23 +111,6 @@ export async function countTriggeredScan(trx: Transaction, { oid, urn }: Reposit
   }
 }
 
-/** Across organizations: those last judged with other feeds than the mirror has now. */
-export function repositoriesBehind(
-  sql: Sql,
-  digests: Record<string, string | null>,
-): Promise<RepositoryKey[]> {
-  return sql('repositories')
-    .whereRaw('not (?::jsonb @> judged_with)', [JSON.stringify(digests)])
-    .select('oid', 'urn');
-}
-
-/** Across organizations: those that a stale mirror kept from being scanned or fully re-matched. */
-export function repositoriesHeldByMirror(sql: Sql): Promise<RepositoryKey[]> {
-  return sql('repositories')
-    .whereRaw(`last_error_code = 'mirror_stale' or scan_limits @> '["mirror_stale"]'`)
-    .select('oid', 'urn');
-}
-
 /** True when `ref` asks for the branch whose findings make up the worklist. */
 export function isDefaultBranch(ref: string | undefined, branch: string | null | undefined): boolean {
   return ref === undefined || ref === 'HEAD' || ref.replace(/^refs\/heads\//, '') === branch;

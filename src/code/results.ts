@@ -13,6 +13,7 @@ const MAX_STORED_GAPS = 1000;
 
 interface Run {
   id: string;
+  requestedAt: Date;
   generation: number;
 }
 
@@ -53,7 +54,10 @@ export async function pruneSboms(
   current: string | undefined,
 ): Promise<void> {
   if (current !== before.sbom_key)
-    await blobs.prune(sbomFolder(before), [before.sbom_key ?? '', current ?? '']);
+    await blobs.prune(
+      sbomFolder(before),
+      [before.sbom_key, current].flatMap((key) => key ?? []),
+    );
 }
 
 /** False when the repository has been removed, or pointed elsewhere, since the job read it. */
@@ -71,7 +75,8 @@ async function storeJudgement(
   run: Run & Pick<Claim, 'isFresh' | 'renames'>,
 ): Promise<object> {
   const { oid, urn } = repository;
-  const { id: runId, generation, isFresh, renames } = run;
+  const { generation, isFresh, renames } = run;
+  const runId = `${run.requestedAt.toISOString()} ${run.id}`;
   const claim = {
     subject: subjectOf(repository),
     source: SOURCE,
@@ -148,4 +153,14 @@ export async function storeFailure(trx: Transaction, key: RepositoryKey, failure
     last_error_code: failure.code,
     last_error_at: new Date(),
   });
+}
+
+/** As `storeFailure`; and it is not re-matched again until a scan has succeeded. */
+export async function storeRematchFailure(
+  trx: Transaction,
+  key: RepositoryKey,
+  failure: Failure,
+): Promise<void> {
+  await storeFailure(trx, key, failure);
+  await trx('repositories').where({ oid: key.oid, urn: key.urn }).update({ judged_with: null });
 }

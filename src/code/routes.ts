@@ -37,12 +37,10 @@ async function triggerScan(
     );
   }
   return platform.sql.transaction(async (trx) => {
-    const { id, isNew } = await requestScan(
-      platform,
-      trx,
-      repository,
-      isDefaultBranch(ref, repository.default_branch) ? undefined : ref,
-    );
+    const { id, isNew } = await requestScan(platform, trx, repository, {
+      ref: isDefaultBranch(ref, repository.default_branch) ? undefined : ref,
+      background: false,
+    });
     // A request that joins a waiting scan adds no work, so it is not counted.
     if (isNew) await countTriggeredScan(trx, repository);
     return id;

@@ -50,21 +50,44 @@ async function readLoose(files: FeedFile[], run: Supervision): Promise<Map<Feed,
   return feeds;
 }
 
-async function* archiveWith(
-  loose: Entries,
-  ecosystem: Ecosystem,
-  { path }: FeedFile,
+/** The base with the loose records laid over it, where they are at least as new. */
+async function* overlaid(
+  base: FeedContent['entries'],
+  loose: Entries = new Map(),
 ): AsyncIterable<Entry<unknown>> {
-  for await (const entry of entriesInZip(path, path, ecosystem)) {
-    const slot = `${ecosystem} ${entry.id}`;
-    if ((loose.get(slot)?.modified ?? -Infinity) >= entry.modified) continue;
-    loose.delete(slot);
+  const ids = new Map([...loose].map(([slot, entry]) => [entry.id, { slot, modified: entry.modified }]));
+  for await (const entry of base) {
+    const rival = ids.get(entry.id);
+    if (rival && rival.modified >= entry.modified) continue;
+    if (rival) loose.delete(rival.slot);
     yield entry;
   }
   yield* loose.values();
 }
 
-async function contentsOf(survey: Survey, run: Supervision): Promise<FeedContent[]> {
+function* storedEntries(mirror: Mirror, feed: Feed): Iterable<Entry<unknown>> {
+  const file = mirror.open(feed);
+  try {
+    for (const chunk of file?.chunks() ?? []) yield* chunk;
+  } finally {
+    file?.close();
+  }
+}
+
+/** An archive with nothing about its ecosystem would make every package look clean. */
+async function speaksOf(ecosystem: Ecosystem, { path }: FeedFile): Promise<boolean> {
+  for await (const record of recordsInZip(path, path)) {
+    if (entriesFor(record, ecosystem).length > 0) return true;
+  }
+  return false;
+}
+
+/** `base` gives what loose records are laid over, where the folder has no archive for them. */
+async function contentsOf(
+  survey: Survey,
+  base: (feed: Feed) => FeedContent['entries'],
+  run: Supervision,
+): Promise<FeedContent[]> {
   const { folder: origin, archives, kev, epss, eol } = survey;
   const loose = await readLoose(survey.loose, run);
   const looseTag = hashOf(survey.loose);
@@ -72,8 +95,11 @@ async function contentsOf(survey: Survey, run: Supervision): Promise<FeedContent
   function add(feed: Feed, source: unknown, entries: FeedContent['entries']): void {
     contents.set(feed, { feed, origin, tag: hashOf(source, loose.has(feed) && looseTag), entries });
   }
-  for (const [feed, entries] of loose) add(feed, undefined, entries.values());
-  for (const [feed, file] of archives) add(feed, file, archiveWith(loose.get(feed) ?? new Map(), feed, file));
+  for (const [feed, entries] of loose) add(feed, undefined, overlaid(base(feed), entries));
+  for (const [feed, file] of archives) {
+    if (await speaksOf(feed, file))
+      add(feed, file, overlaid(entriesInZip(file.path, file.path, feed), loose.get(feed)));
+  }
   if (kev) add('kev', kev, kevEntries(kev.path, await bytesOf(kev)));
   if (epss) add('epss', epss, epssEntries(epss.path, await bytesOf(epss)));
   const cycles = [...eol].map(async ([product, file]) => eolEntry(file.path, product, await bytesOf(file)));
@@ -81,9 +107,8 @@ async function contentsOf(survey: Survey, run: Supervision): Promise<FeedContent
   return [...contents.values()];
 }
 
-/** Replaces the feeds that the folder holds, and gives their names. Unchanged files are not indexed again. */
-export async function importFolder(mirror: Mirror, survey: Survey, run: Supervision): Promise<Feed[]> {
-  const contents = await contentsOf(survey, run);
+/** Unchanged files are not indexed again. */
+async function apply(mirror: Mirror, contents: FeedContent[], run: Supervision): Promise<Feed[]> {
   const tags = new Map((await mirror.statuses()).map(({ feed, content }) => [feed, content?.tag]));
   await replaceFeeds(
     mirror,
@@ -94,10 +119,17 @@ export async function importFolder(mirror: Mirror, survey: Survey, run: Supervis
   return contents.map(({ feed }) => feed);
 }
 
-/** For a person's request, where importing nothing is a mistake. */
-export async function importSomething(mirror: Mirror, survey: Survey, run: Supervision): Promise<Feed[]> {
-  const feeds = await importFolder(mirror, survey, run);
-  if (feeds.length > 0) return feeds;
-  const expected = '<Ecosystem>/all.zip, OSV JSON files, kev.json, epss*.csv.gz or eol/<product>.json';
-  throw new Failure('invalid_feed', `${survey.folder} holds no feed; expected ${expected}`);
+/** Makes each feed that the folder holds equal to the folder's, and gives their names. */
+export async function copyFolder(mirror: Mirror, survey: Survey, run: Supervision): Promise<Feed[]> {
+  return apply(mirror, await contentsOf(survey, () => [], run), run);
+}
+
+/** An archive replaces its ecosystem. Loose records are added to theirs, so a few cannot displace the rest. */
+export async function importFolder(mirror: Mirror, survey: Survey, run: Supervision): Promise<void> {
+  const contents = await contentsOf(survey, (feed) => storedEntries(mirror, feed), run);
+  if (contents.length === 0) {
+    const expected = '<Ecosystem>/all.zip, OSV JSON files, kev.json, epss*.csv.gz or eol/<product>.json';
+    throw new Failure('invalid_feed', `${survey.folder} holds no feed; expected records in ${expected}`);
+  }
+  await apply(mirror, contents, run);
 }

@@ -10,6 +10,6 @@ export { type FeedStatus, Mirror } from './mirror.js';
 export { type Feed, FEEDS, OSV_FEEDS } from './names.js';
 export { type FeedReport, feedReport, reportFeeds } from './report.js';
 export { feedRoutes } from './routes.js';
-export { updateFeeds } from './update.js';
+export { throwAny, updateFeeds } from './update.js';
 export { Upkeep } from './upkeep.js';
 export { MirrorView } from './view.js';

@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { ECOSYSTEMS } from '../../engines/dependencies/ecosystem.js';
 import { DAY } from '../platform/duration.js';
 import { readOrCreate, removeOld, writeAtomically } from '../platform/files.js';
 import { type Footer, KeyedFile, KeyedFileWriter } from './keyed-file.js';
@@ -55,6 +56,12 @@ export class Mirror {
     return Promise.all(FEEDS.map((feed) => this.status(feed)));
   }
 
+  /** When any ecosystem was last synced or imported. */
+  async lastAdvisorySync(): Promise<Date> {
+    const statuses = await Promise.all(ECOSYSTEMS.map((feed) => this.status(feed)));
+    return new Date(Math.max(...statuses.map(({ content }) => content?.syncedAt ?? 0)));
+  }
+
   /** What each feed holds now; null for one that is missing. */
   digests(): Record<string, string | null> {
     return Object.fromEntries(FEEDS.map((feed) => [feed, this.#footer(feed)?.digest ?? null]));
@@ -80,8 +87,11 @@ export class Mirror {
     });
   }
 
-  async noteFailure(feed: Feed, error: string): Promise<void> {
-    await this.#saveCheck(feed, { ...(await this.#check(feed)), triedAt: Date.now(), error });
+  /** Undefined takes an earlier failure back. */
+  async noteFailure(feed: Feed, error: string | undefined): Promise<void> {
+    const check = await this.#check(feed);
+    if (error !== undefined || check?.error)
+      await this.#saveCheck(feed, { ...check, triedAt: Date.now(), error });
   }
 
   async remove(feed: Feed): Promise<void> {

@@ -25,13 +25,14 @@ export function* epssEntries(name: string, bytes: Uint8Array): Iterable<Entry<un
   const header = cellsOf(lines[headerAt]);
   const columns = ['CVE', 'EPSS', 'PERCENTILE'].map((column) => header.indexOf(column));
   if (columns.includes(-1)) throw badFeed(name, 'no line names the columns cve, epss and percentile');
+  if (!lines.some((line) => /CVE-/i.test(line))) throw badFeed(name, 'it has no scores');
 
   for (let at = headerAt + 1; at < lines.length; at += 1) {
     const cells = cellsOf(lines[at]);
     if (cells.every((cell) => cell === '') || cells[0]?.startsWith('#')) continue;
     const [cve = '', ...numbers] = columns.map((column) => cells[column] ?? '');
     const [score = NaN, percentile = NaN] = numbers.map((text) => Number(text.replace(',', '.') || NaN));
-    const isRow = cve.startsWith('CVE-') && [score, percentile].every((share) => share >= 0 && share <= 1);
+    const isRow = /^CVE-\d+-\d+$/.test(cve) && [score, percentile].every((share) => share >= 0 && share <= 1);
     if (!isRow || cells.slice(header.length).some(Boolean)) {
       throw badFeed(name, `line ${at + 1} is not a CVE with two numbers from 0 to 1`);
     }

@@ -6,7 +6,7 @@ import { Failure, Refusal } from '../platform/errors.js';
 import { writeAtomically } from '../platform/files.js';
 import type { Settings } from '../platform/settings.js';
 import type { Supervision } from '../platform/jobs/kind.js';
-import { importFolder } from './folder-import.js';
+import { copyFolder } from './folder-import.js';
 import { type Survey, surveyFolder } from './folder-survey.js';
 import type { FeedStatus, Mirror } from './mirror.js';
 import { asSideFeed, ecosystemNamed, type Feed, FEEDS, OSV_FEEDS, SIDE_FEEDS } from './names.js';
@@ -58,10 +58,6 @@ export class Upkeep {
     return content !== undefined && Date.now() - content.syncedAt > this.settings.SCANFARM_MIRROR_MAX_AGE;
   }
 
-  async staleFeeds(): Promise<Feed[]> {
-    return (await this.mirror.statuses()).filter((status) => this.isStale(status)).map(({ feed }) => feed);
-  }
-
   async #hasFolderChanged(): Promise<boolean> {
     const folder = this.settings.SCANFARM_ADVISORIES;
     if (!folder) return false;
@@ -78,20 +74,23 @@ export class Upkeep {
     if (!this.settings.SCANFARM_ADVISORIES) return;
     const survey = await surveyFolder(this.settings.SCANFARM_ADVISORIES);
     const receipt = await this.#receipt();
-    if (await this.#isImported(survey)) {
-      if (!renew) return;
-      if (receipt?.failedAt === undefined) {
-        await Promise.all(receipt?.feeds.map((feed) => this.mirror.confirm(feed)) ?? []);
-        return;
-      }
+    const isImported = await this.#isImported(survey);
+    if (isImported && !renew) return;
+    if (isImported && receipt?.failedAt === undefined) {
+      // A feed that was imported from elsewhere since is not vouched for by this folder.
+      const own = (await this.mirror.statuses()).filter(({ content }) => content?.origin === survey.folder);
+      await Promise.all(own.map(({ feed }) => this.mirror.confirm(feed)));
+      return;
     }
     const before = receipt?.feeds ?? [];
-    const feeds = await importFolder(this.mirror, survey, run).catch(async (error: unknown) => {
-      if (!run.signal.aborted)
-        await this.#saveReceipt({ tag: survey.tag, feeds: before, failedAt: Date.now() });
+    const feeds = await copyFolder(this.mirror, survey, run).catch(async (error: unknown) => {
+      if (!(error instanceof Failure) || run.signal.aborted) throw error;
+      await this.#saveReceipt({ tag: survey.tag, feeds: before, failedAt: Date.now() });
+      for (const feed of OSV_FEEDS) await this.mirror.noteFailure(feed, error.message);
       throw error;
     });
     for (const feed of before.filter((each) => !feeds.includes(each))) await this.mirror.remove(feed);
+    for (const feed of OSV_FEEDS) await this.mirror.noteFailure(feed, undefined);
     await this.#saveReceipt({ tag: survey.tag, feeds });
   }
 

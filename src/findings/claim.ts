@@ -8,7 +8,7 @@ export interface Claim {
   /** A source closes only its own findings. */
   source: string;
   generation: number;
-  /** The same for every attempt of one scan. */
+  /** The same for every attempt of one scan, and sorts after those of scans that were requested earlier. */
   runId: string;
   /** False when old facts were judged again and nothing was read, as in a re-match. */
   isFresh: boolean;

@@ -58,7 +58,7 @@ function applyFilters(query: Knex.QueryBuilder, filter: FindingsQuery): void {
   if (!status.includes('closed')) query.whereNull('closed_at');
   if (!status.includes('open')) query.whereNotNull('closed_at');
   if (severity) query.whereIn('severity_rank', severity.map(severityRank));
-  if (source) query.where({ source });
+  if (source && source !== 'both') query.where({ source });
   if (kev !== undefined) query.where({ in_kev: kev });
   if (q) query.whereILike('search_text', containing(q));
 }

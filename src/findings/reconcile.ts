@@ -35,7 +35,7 @@ function gapFinder(gaps: Gap[]): (state: FindingState) => boolean {
 
 /** Sorts one engine's re-checked and vanished findings into those that close now and those that wait. */
 function settle(gone: FindingState[], openCount: number, claim: Claim, changes: Changes): void {
-  const isSecondScan = ({ heldBy }: FindingState): boolean => claim.isFresh && heldBy !== claim.runId;
+  const isSecondScan = ({ heldBy = '' }: FindingState): boolean => claim.isFresh && claim.runId > heldBy;
   const confirmed = gone.filter((state) => state.heldBy !== undefined && isSecondScan(state));
   const newlyGone = gone.filter((state) => state.heldBy === undefined);
   const isSuspicious = newlyGone.length >= HOLD_FROM && newlyGone.length > (openCount - confirmed.length) / 2;

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import type { Sql, Transaction } from '../platform/database/database.js';
-import { cleanText } from '../platform/text.js';
 import type { Vault } from '../platform/vault.js';
 import type { UserMetadata } from './definition.js';
 
@@ -97,13 +96,14 @@ export async function removeRecord(trx: Transaction, { oid, hive, name }: Addres
   await trx('hive_records').where({ oid, hive, name }).delete();
 }
 
-/** Says why a record could not be put to use. Its next write clears that. */
+/** Says why a record could not be put to use, or with null that it could. Its next write clears that too. */
 export async function noteRecordError(
   sql: Sql,
   { oid, hive, name }: Address,
-  message: string,
+  message: string | null,
 ): Promise<void> {
-  await sql('hive_records')
-    .where({ oid, hive, name })
-    .update({ last_error: cleanText(message), last_error_ts: sql.fn.now() });
+  const record = sql('hive_records').where({ oid, hive, name });
+  if (message === null)
+    await record.whereNotNull('last_error').update({ last_error: null, last_error_ts: null });
+  else await record.update({ last_error: message, last_error_ts: sql.fn.now() });
 }

@@ -1,19 +1,18 @@
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { decodeText } from '../../engines/core/text.js';
 import { Failure } from './errors.js';
 import { ifMissing, writeAtomically } from './files.js';
 
-const credentials = z.object({ url: z.url(), oid: z.string(), secret: z.string() });
+const credentials = z.object({ url: z.url(), oid: z.uuid(), secret: z.string() });
 export type Credentials = z.infer<typeof credentials>;
 
 export function credentialsPath(dataFolder: string): string {
   return join(dataFolder, 'credentials.json');
 }
 
-export async function readCredentials(dataFolder: string): Promise<Credentials | undefined> {
-  const path = credentialsPath(dataFolder);
+async function readFrom(path: string): Promise<Credentials | undefined> {
   const bytes = await readFile(path).catch(ifMissing);
   if (!bytes) return undefined;
   try {
@@ -23,6 +22,25 @@ export async function readCredentials(dataFolder: string): Promise<Credentials |
   }
 }
 
-export function writeCredentials(dataFolder: string, content: Credentials): Promise<void> {
-  return writeAtomically(credentialsPath(dataFolder), `${JSON.stringify(content, null, 2)}\n`);
+export function readCredentials(dataFolder: string): Promise<Credentials | undefined> {
+  return readFrom(credentialsPath(dataFolder));
+}
+
+/** The keys of other databases that have been started on this folder. */
+export async function keptCredentials(dataFolder: string): Promise<Credentials[]> {
+  const names = (await readdir(dataFolder)).filter((name) => /^credentials\.[\da-f-]+\.json$/.test(name));
+  const kept = await Promise.all(
+    names.map((name) => readFrom(join(dataFolder, name)).catch(() => undefined)),
+  );
+  return kept.flatMap((each) => each ?? []);
+}
+
+/** A key has no other copy, so the one that this replaces is kept under its organization's id. */
+export async function writeCredentials(dataFolder: string, content: Credentials): Promise<void> {
+  const write = (path: string, value: Credentials): Promise<void> =>
+    writeAtomically(path, `${JSON.stringify(value, null, 2)}\n`);
+  const replaced = await readCredentials(dataFolder).catch(() => undefined);
+  if (replaced && replaced.oid !== content.oid)
+    await write(join(dataFolder, `credentials.${replaced.oid}.json`), replaced);
+  await write(credentialsPath(dataFolder), content);
 }

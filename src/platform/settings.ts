@@ -62,8 +62,9 @@ export function readSettings(environment: Environment, flags: Environment = {}):
     const problems = parsed.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
     throw new Failure('invalid_setting', problems.join('; '));
   }
-  const dataHome = environment.XDG_DATA_HOME || join(homedir(), '.local', 'share');
-  const cacheHome = environment.XDG_CACHE_HOME || join(homedir(), '.cache');
+  const home = environment.HOME || homedir();
+  const dataHome = environment.XDG_DATA_HOME || join(home, '.local', 'share');
+  const cacheHome = environment.XDG_CACHE_HOME || join(home, '.cache');
   return {
     ...parsed.data,
     SCANFARM_DATA_DIR: parsed.data.SCANFARM_DATA_DIR ?? join(dataHome, 'scanfarm'),

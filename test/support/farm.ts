@@ -29,8 +29,9 @@ export function launch(args, env = {}, { bin = path.join(PROJECT, 'bin/scanfarm.
     stderr: '',
     stdin: child.stdin,
     ended: once(child, 'close').then(([status]) => status),
+    isRunning: () => child.exitCode === null && child.signalCode === null,
     signal(name) {
-      if (child.exitCode === null && child.signalCode === null) process.kill(-Number(child.pid), name);
+      if (running.isRunning()) process.kill(-Number(child.pid), name);
     },
     async end(name = 'SIGKILL') {
       running.signal(name);

@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, beforeEach, expect, test } from 'vitest';
 import { advisory, advisoryFolder, npmLock } from '../support/advisories.js';
 import { idsOf, rulesOf, startFarm, startWorker } from '../support/farm.js';
 import { startGitHost } from '../support/git-host.js';
@@ -22,13 +22,19 @@ describeWith(['postgres', 'redis-server'], 'an API and two workers on Postgres a
       SCANFARM_DRAIN_TIMEOUT: '5s',
     };
     farm = await startFarm(env, { command: 'api' });
-    workers = await Promise.all([startWorker(env, farm.dataDir), startWorker(env, farm.dataDir)]);
+  });
+
+  beforeEach(async () => {
+    const fresh = () => startWorker(env, farm.dataDir);
+    workers = await Promise.all(
+      [0, 1].map(async (at) => (workers?.[at].isRunning() ? workers[at] : fresh())),
+    );
   });
 
   /** A repository with two findings, whose second scan is stuck halfway. That scan fixes one and adds one. */
   async function midScan(name) {
     const repo = `acme/${name}`;
-    host.commit(name, lock({ left: '1.0.0', right: '1.0.0' }));
+    host.commit(name, lock({ left: '1.0.0', right: '1.0.0', late: '2.0.0' }));
     await farm.addRepo(repo, host.url(name));
     const before = await farm.findings(`repo=${repo}`);
     host.commit(name, lock({ left: '1.0.0', right: '2.0.0', late: '1.0.0' }));
@@ -37,10 +43,6 @@ describeWith(['postgres', 'redis-server'], 'an API and two workers on Postgres a
     await hold.reached;
     const worker = await until(() => workers.find(({ stderr }) => stderr.includes(jobId)));
     return { repo, jobId, hold, worker, before };
-  }
-
-  async function replace(worker) {
-    workers = [...workers.filter((each) => each !== worker), await startWorker(env, farm.dataDir)];
   }
 
   /** What an undisturbed second scan gives. */
@@ -68,7 +70,6 @@ describeWith(['postgres', 'redis-server'], 'an API and two workers on Postgres a
 
     expect(await outcome(scan)).toEqual(UNDISTURBED);
     expect((await farm.job(scan.jobId)).attempts).toBe(2);
-    await replace(scan.worker);
   });
 
   test('a worker paused past its lock loses the job, and overwrites nothing when it wakes', async () => {
@@ -144,7 +145,6 @@ describeWith(['postgres', 'redis-server'], 'an API and two workers on Postgres a
     expect(await scan.worker.ended).toBe(0);
     expect(await farm.job(scan.jobId)).toMatchObject({ state: 'succeeded', attempts: 1 });
     expect(await outcome(scan)).toEqual(UNDISTURBED);
-    await replace(scan.worker);
   });
 
   test('a scan that outlasts the drain goes back to the queue for the other worker', async () => {

@@ -340,6 +340,18 @@ describe('the bill of materials', () => {
     expect(await Promise.all(tokens.map(statusOf))).toEqual([200, 403, 403, 403]);
   });
 
+  test('stays behind its link while newer ones replace it', async () => {
+    const { url } = await farm.call('C/code/sbom?repo=acme/graph');
+    const blobs = path.join(farm.dataDir, 'blobs');
+    for (const name of fs.readdirSync(blobs, { recursive: true }))
+      fs.utimesSync(path.join(blobs, name), 0, 0);
+    for (const text of ['one', 'two']) {
+      commit({ 'README.md': text }, path.join(repos, 'graph'));
+      await farm.rescan('acme/graph');
+    }
+    expect((await fetch(url)).status).toBe(200);
+  });
+
   test('says why there is none', async () => {
     await repository('prose', { 'README.md': 'text' });
     const never = await farm.addRepo('acme/never', `file://${repos}/never`);
@@ -381,7 +393,7 @@ describe('lists', () => {
       'TEST-py',
     ]);
     expect(rulesOf(await farm.findings(`${search}&severity=low&kev=false`))).toEqual(['TEST-py']);
-    expect(rulesOf(await farm.findings(`${search}&q=cve-2026-1`))).toEqual(['TEST-lib']);
+    expect(rulesOf(await farm.findings(`${search}&q=cve-2026-1&source=both`))).toEqual(['TEST-lib']);
     expect([
       await farm.findings('q=%25'),
       await farm.findings('kev=true'),

@@ -103,6 +103,16 @@ test('a missing feed is a gap and a stale one stops scans, until the schedule ha
 });
 
 describeWith(['postgres'], 'a farm on Postgres alone', () => {
+  test('makes up a re-match that was missed', async () => {
+    const url = await (await startPostgres()).newDatabase();
+    const { host, farm } = await farmOnFeeds({ DATABASE_URL: url, SCANFARM_FEED_INTERVAL: '1s' });
+    await farm.addRepo('acme/web', host.url('web'));
+    await query(url, `delete from findings; update repositories set judged_with = '{"npm": "older"}'`);
+    expect(rulesOf(await until(() => farm.findings().then((found) => found.length > 0 && found)))).toEqual([
+      'TEST-1',
+    ]);
+  });
+
   test('scans each repository again when its refresh is due', async () => {
     const url = await (await startPostgres()).newDatabase();
     const { host, farm } = await farmOnFeeds({ DATABASE_URL: url });

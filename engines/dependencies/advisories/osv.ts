@@ -58,7 +58,7 @@ const rangeEvent = z.object({
 });
 
 const affectedEntry = z.object({
-  package: z.object({ ecosystem: z.string(), name: z.string() }).nullish(),
+  package: z.object({ ecosystem: z.string().trim(), name: z.string().trim() }).nullish(),
   ranges: list(z.object({ type: z.string(), events: list(rangeEvent) })),
   versions: list(z.string()),
   severity: scores,

@@ -11,6 +11,17 @@ import { httpTransport } from './http-transport.js';
 import { sshTransport } from './ssh-transport.js';
 import type { Transport } from './transport.js';
 
+/** The record's metadata says whether its credentials could be found. */
+async function credentialsOf(platform: Platform, oid: string, name: string, text: string): Promise<string> {
+  const address = { oid, hive: PROVIDER_HIVE, name };
+  const secret = await resolveSecret(platform, oid, text).catch(async (error: unknown) => {
+    if (error instanceof Failure) await noteRecordError(platform.sql, address, error.summary);
+    throw error;
+  });
+  await noteRecordError(platform.sql, address, null);
+  return secret;
+}
+
 async function openTransport(platform: Platform, { oid, connection, url }: Repository): Promise<Transport> {
   const { settings, guard } = platform;
   const remote = parseRemoteUrl(url);
@@ -21,13 +32,7 @@ async function openTransport(platform: Platform, { oid, connection, url }: Repos
   if (!record?.repositories.some((listed) => listed.url === url)) {
     throw new Failure('connection_changed', 'the connection changed as the scan began', { passing: true });
   }
-  const secret =
-    record.credentials &&
-    (await resolveSecret(platform, oid, record.credentials).catch(async (error: unknown) => {
-      const address = { oid, hive: PROVIDER_HIVE, name: connection };
-      if (error instanceof Failure) await noteRecordError(platform.sql, address, error.summary);
-      throw error;
-    }));
+  const secret = record.credentials && (await credentialsOf(platform, oid, connection, record.credentials));
   if (remote.transport !== 'ssh') return httpTransport(remote, secret, guard);
   const memoryFile = join(settings.SCANFARM_DATA_DIR, 'known-hosts', oid);
   return sshTransport(remote, secret, guard, { pinned: record.known_hosts, memoryFile });

@@ -45,13 +45,13 @@ function reply(status: number): Buffer {
  * A SOCKS proxy on loopback that lives for one fetch. git makes every HTTP connection through it, so the guard
  * sees each redirect too, and the address that was checked is the one that is dialled.
  */
-export async function startGuardProxy(guard: AddressGuard): Promise<GuardProxy> {
+export async function startGuardProxy(resolve: AddressGuard['resolve']): Promise<GuardProxy> {
   const sockets = new Set<Socket>();
   let refusal: Failure | undefined;
   const track = (socket: Socket): Socket => sockets.add(socket) && socket.on('error', () => socket.destroy());
 
   async function dial(host: string, port: number): Promise<Socket> {
-    const addresses = (await guard.resolve(host)).map((address) => ({ address, family: isIP(address) }));
+    const addresses = (await resolve(host)).map((address) => ({ address, family: isIP(address) }));
     const lookup: LookupFunction = (_name, _options, done) => done(null, addresses);
     const upstream = track(connect({ host: 'checked.invalid', port, lookup, autoSelectFamily: true }));
     await once(upstream, 'connect').catch((error: unknown) => {

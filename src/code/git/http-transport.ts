@@ -24,14 +24,16 @@ export async function httpTransport(
   guard: AddressGuard,
 ): Promise<Transport> {
   const isPlain = remote.transport === 'http';
-  if (isPlain && !guard.isListed(remote.host, await guard.resolve(remote.host))) {
+  async function resolve(host: string): Promise<string[]> {
+    const addresses = await guard.resolve(host);
+    if (!isPlain || guard.isListed(host, addresses)) return addresses;
     throw new Failure(
       'address_not_allowed',
       'http:// is allowed only for hosts in SCANFARM_ALLOW_HOSTS; use https://',
     );
   }
   const login = secret && !isSshKey(secret) ? loginOf(secret) : undefined;
-  const proxy = await startGuardProxy(guard);
+  const proxy = await startGuardProxy(resolve);
   const config: [string, string][] = [
     ['http.proxy', proxy.url],
     ['http.lowSpeedLimit', '1'],

@@ -6,11 +6,11 @@ const ITEMS_PER_TRANSACTION = 100;
 export async function inBatches<Item>(
   sql: Sql,
   items: Item[],
-  signal: AbortSignal,
   write: (trx: Transaction, item: Item) => Promise<unknown>,
+  signal?: AbortSignal,
 ): Promise<void> {
   for (let at = 0; at < items.length; at += ITEMS_PER_TRANSACTION) {
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     await sql.transaction(async (trx) => {
       for (const item of items.slice(at, at + ITEMS_PER_TRANSACTION)) await write(trx, item);
     });

@@ -19,7 +19,7 @@ export interface Database {
 /** Connects to DATABASE_URL, or starts the embedded database, and brings the schema up to date. */
 export async function openDatabase(settings: Settings, log: Log): Promise<Database> {
   const server = settings.DATABASE_URL
-    ? remoteServer(settings.DATABASE_URL)
+    ? remoteServer(settings.DATABASE_URL, settings.SCANFARM_JOB_LOCK)
     : await (await import('./embedded.js')).startEmbedded(settings.SCANFARM_DATA_DIR);
   const note = (message: unknown): void => log.debug(messageOf(message));
   const sql = knexFactory({

@@ -68,7 +68,7 @@ function startHeartbeat(
 }
 
 async function runHandler(execution: Execution, handler: Handler, row: JobRow, log: Log): Promise<void> {
-  const { database, leaseMs, shutdown } = execution;
+  const { database, shutdown } = execution;
   const controller = new AbortController();
   const { signal } = controller;
   const heartbeat = startHeartbeat(execution, row, controller);
@@ -83,6 +83,7 @@ async function runHandler(execution: Execution, handler: Handler, row: JobRow, l
     oid: row.oid,
     subject: row.subject,
     payload: row.payload,
+    requestedAt: row.created_at,
     generation: Number(row.generation),
     signal,
     log,
@@ -90,11 +91,6 @@ async function runHandler(execution: Execution, handler: Handler, row: JobRow, l
     async commit(write) {
       signal.throwIfAborted();
       await database.sql.transaction(async (trx) => {
-        // Without this, a worker paused inside its commit would hold the job's row for ever.
-        const idleLimit = database.server.embedded ? 0 : leaseMs;
-        await trx.raw("select set_config('idle_in_transaction_session_timeout', ?, true)", [
-          String(idleLimit),
-        ]);
         await holdAttempt(trx, row);
         await recordSuccess(trx, row, await write(trx));
         heartbeat.stop();

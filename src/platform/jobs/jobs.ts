@@ -33,7 +33,8 @@ export class Jobs {
   ): Promise<{ id: string; isNew: boolean }> {
     const { job, isNew } = await insertJob(trx, kind, request);
     const rolledBack = (): void => {};
-    if (isNew) this.#inBackground(trx.executionPromise.then(() => this.#send(job), rolledBack));
+    const handOver = (): Promise<void> => (isNew ? this.#send(job) : this.#promote(job));
+    if (isNew || !request.background) this.#inBackground(trx.executionPromise.then(handOver, rolledBack));
     return { id: job.id, isNew };
   }
 
@@ -94,6 +95,12 @@ export class Jobs {
     const retries = { attempts, backoff: { type: 'exponential', delay, jitter: 0.25 } };
     const options = { jobId: id, priority: turn, removeOnComplete: true, removeOnFail: true, ...retries };
     await this.broker.queue(queue).add(kind, {}, options);
+  }
+
+  /** A request that joins a background job may have moved it forward. */
+  async #promote({ id, queue, turn }: Ticket): Promise<void> {
+    const delivery = await this.broker.queue(queue).getJob(id);
+    if (delivery && delivery.priority > turn) await delivery.changePriority({ priority: turn });
   }
 
   #inBackground(sending: Promise<void>): void {

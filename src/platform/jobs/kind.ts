@@ -22,6 +22,8 @@ export interface JobRequest<Payload> {
   subject: string;
   /** Requests of one kind, subject and payload collapse into the job that has not started yet. */
   payload: Payload;
+  /** Nobody is waiting for it, so it takes its turns apart from what the organization has asked for. */
+  background?: boolean;
 }
 
 export interface Progress {
@@ -39,6 +41,8 @@ export interface Supervision {
 /** `signal` aborts on cancellation, the time limit, shutdown, or when another worker has taken the job over. */
 export interface RunningJob<Payload> extends JobRequest<Payload>, Supervision {
   id: string;
+  /** The same for every attempt and retry. */
+  requestedAt: Date;
   /** Taken before the job reads anything. Higher for every later attempt at the subject. */
   generation: number;
   log: Log;

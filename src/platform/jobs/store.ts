@@ -39,13 +39,18 @@ export type Ticket = Pick<JobRow, 'id' | 'kind' | 'queue' | 'turn' | 'attempt_li
 // A job goes behind its organization's waiting jobs, or, if there are none, level with the head of the queue.
 // Organizations therefore take turns, and neither a backlog nor a steady stream starves another.
 const INSERT = `
-  insert into jobs (id, oid, kind, queue, subject, variant, payload, attempt_limit, backoff_ms, turn)
-  values (:id, :oid, :kind, :queue, :subject, :variant, :payload, :attempts, :backoffMs, least(:lastTurn, coalesce(
-    (select max(turn) + 1 from jobs where untouched and queue = :queue and oid = :oid),
-    (select min(turn) from jobs where untouched and queue = :queue),
-    1
-  )))
-  on conflict (oid, kind, subject, variant) where untouched do update set untouched = true
+  insert into jobs (id, oid, kind, queue, subject, variant, payload, attempt_limit, backoff_ms, background, turn)
+  values (
+    :id, :oid, :kind, :queue, :subject, :variant, :payload, :attempts, :backoffMs, :background,
+    least(:lastTurn, coalesce(
+      (select max(turn) + 1 from jobs where untouched and queue = :queue and oid = :oid and background = :background),
+      (select min(turn) from jobs where untouched and queue = :queue),
+      1
+    ))
+  )
+  on conflict (oid, kind, subject, variant) where untouched do update set
+    turn = case when excluded.background then jobs.turn else least(jobs.turn, excluded.turn) end,
+    background = jobs.background and (excluded.background or jobs.turn < excluded.turn)
   returning *
 `;
 
@@ -53,10 +58,10 @@ const INSERT = `
 export async function insertJob<Payload>(
   trx: Transaction,
   { name: kind, queue, attempts, backoffMs }: JobKind<Payload>,
-  { oid, subject, payload }: JobRequest<Payload>,
+  { oid, subject, payload, background = false }: JobRequest<Payload>,
 ): Promise<{ job: JobRow; isNew: boolean }> {
   const id = `job_${randomUUID().replaceAll('-', '')}`;
-  const values = { id, oid, kind, queue, subject, attempts, backoffMs, lastTurn: LAST_TURN };
+  const values = { id, oid, kind, queue, subject, attempts, backoffMs, background, lastTurn: LAST_TURN };
   const content = { payload: cleanJson(payload), variant: hashOf(payload) };
   const { rows } = await trx.raw<{ rows: [JobRow] }>(INSERT, { ...values, ...content });
   return { job: rows[0], isNew: rows[0].id === id };

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, rename, rm, stat, utimes } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { DAY } from '../../platform/duration.js';
-import { Failure } from '../../platform/errors.js';
+import { errorCode, Failure, isPassing } from '../../platform/errors.js';
 import { ifMissing, removeOld } from '../../platform/files.js';
 import { fetchFailure } from './fetch-failure.js';
 import { GitError, type GitOptions, ifGitFails, runGit } from './run.js';
@@ -43,11 +43,11 @@ export class Clone {
 
   /** The remote's default branch and its commit. Undefined for a repository with no commits. */
   async head(): Promise<Head | undefined> {
-    const listing = await this.#remote('ls-remote', ['--symref'], 'HEAD');
+    const listing = await this.#remote('ls-remote', ['--symref'], { ref: 'HEAD' });
     const commit = /^([0-9a-f]{40,64})\tHEAD$/m.exec(listing)?.[1];
     if (commit) return { branch: /^ref: refs\/heads\/(.{1,255})\tHEAD$/m.exec(listing)?.[1], commit };
-    if ((await this.#remote('ls-remote', ['--heads'])) === '') return undefined;
-    throw new Failure('fetch_failed', 'the repository has branches but no default branch; set its HEAD');
+    await this.#confirmEmpty();
+    return undefined;
   }
 
   /** Fetches the default branch, unless its commit is here already. */
@@ -78,7 +78,9 @@ export class Clone {
     };
     const timer = setInterval(() => void checkSize().catch(() => {}), SIZE_CHECK_MS);
     const signal = AbortSignal.any([this.signal, oversize.signal]);
-    await this.#remote('fetch', flags, `+${ref}:refs/scanned`, signal).finally(() => clearInterval(timer));
+    await this.#remote('fetch', flags, { ref: `+${ref}:refs/scanned`, signal }).finally(() =>
+      clearInterval(timer),
+    );
     await checkSize();
     oversize.signal.throwIfAborted();
     const commit = await this.#resolve('refs/scanned');
@@ -98,6 +100,22 @@ export class Clone {
     return renames;
   }
 
+  /** To git, any web page is a repository with no branches. A real one answers in git's own packets. */
+  async #confirmEmpty(): Promise<void> {
+    const trace = join(this.gitDir, 'packets');
+    await writeFile(trace, '');
+    const branches = await this.#remote('ls-remote', ['--heads'], {
+      environment: { GIT_TRACE_PACKET: trace },
+    });
+    if (branches !== '')
+      throw new Failure('fetch_failed', 'the repository has branches but no default branch; set its HEAD');
+    if ((await stat(trace)).size === 0) {
+      throw new Failure('fetch_failed', 'the URL answers with a web page, not as a git repository', {
+        passing: true,
+      });
+    }
+  }
+
   async #packBytes(): Promise<number> {
     const folder = join(this.gitDir, 'objects', 'pack');
     const files = await Promise.all(
@@ -110,13 +128,10 @@ export class Clone {
     return runGit([`--git-dir=${this.gitDir}`, ...args], { signal: this.signal });
   }
 
-  async #remote(
-    command: string,
-    flags: string[],
-    ref?: string,
-    signal: AbortSignal = this.signal,
-  ): Promise<string> {
-    const { url, environment, config = [], secrets = [] } = this.access;
+  async #remote(command: string, flags: string[], options: GitOptions & { ref?: string }): Promise<string> {
+    const { ref, signal = this.signal } = options;
+    const { url, config = [], secrets = [] } = this.access;
+    const environment = { ...this.access.environment, ...options.environment };
     const args = [`--git-dir=${this.gitDir}`, command, ...flags, ...(this.access.flags ?? []), '--', url];
     try {
       return await runGit(ref ? [...args, ref] : args, {
@@ -144,6 +159,7 @@ export async function withClone<Result>(
   const gitDir = join(inUse, randomUUID());
   await mkdir(inUse, { recursive: true, mode: 0o700 });
   await removeOld(inUse, DAY);
+  let isSound = true;
   try {
     try {
       await utimes(home, new Date(), new Date());
@@ -151,11 +167,14 @@ export async function withClone<Result>(
     } catch {
       await runGit(['init', '--quiet', '--bare', '--template=', gitDir], { signal });
     }
-    const result = await use(new Clone(gitDir, access, maxBytes, signal));
-    const isWorthKeeping = (await readdir(join(gitDir, 'objects', 'pack'))).length < MAX_PACK_FILES;
-    if (isWorthKeeping) await rename(gitDir, home).catch(() => {});
-    return result;
+    return await use(new Clone(gitDir, access, maxBytes, signal));
+  } catch (error) {
+    // After a refusal by the host, such as of a mistyped ref, the clone is still whole.
+    isSound = errorCode(error) === 'fetch_failed' && !isPassing(error);
+    throw error;
   } finally {
+    const packs = isSound ? await readdir(join(gitDir, 'objects', 'pack')).catch(ifMissing) : undefined;
+    if (packs && packs.length < MAX_PACK_FILES) await rename(gitDir, home).catch(() => {});
     await rm(gitDir, { recursive: true, force: true, maxRetries: 3 });
   }
 }

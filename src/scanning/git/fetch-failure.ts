@@ -1,12 +1,13 @@
 import { Failure } from '../../platform/errors.js';
 
 const MAX_QUOTE = 300;
+const PASSING = /returned error: (?:5\d\d|408|429)|^ssh: connect/m;
 
 /** Causes that will not go away by themselves. Any other is taken for a passing fault of the network or the host. */
 const LASTING: [pattern: RegExp, cause: string][] = [
   [
     /couldn't find remote ref|not our ref|unadvertised object|not a commit/,
-    'it has no such branch, tag or commit',
+    'it has no such branch, tag or full commit id',
   ],
   [
     /Authentication failed|could not read (?:Username|Password)|error: 40[13]/,
@@ -39,7 +40,9 @@ function quote(complaint: string, secrets: string[]): string {
 }
 
 export function fetchFailure(complaint: string, secrets: string[]): Failure {
-  const cause = LASTING.find(([pattern]) => pattern.test(complaint))?.[1];
+  // A repository may be called anything, "certificate" included.
+  const words = complaint.replace(/^remote:.*|\S*\/\S*/gm, '');
+  const cause = PASSING.test(words) ? undefined : LASTING.find(([pattern]) => pattern.test(words))?.[1];
   const message = `the repository could not be fetched: ${cause ?? quote(complaint, secrets)}`;
   return new Failure('fetch_failed', message, { passing: cause === undefined });
 }

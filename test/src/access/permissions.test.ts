@@ -143,6 +143,14 @@ describeWith(['postgres'], 'access', () => {
     });
   });
 
+  test("the credentials file survives a start on another database, and a second API's coming and going", async () => {
+    const listed = async () => (await cli(['repo', 'list', '--data-dir', farm.dataDir])).stdout;
+    await (await startFarm({}, { dataDir: farm.dataDir })).server.end('SIGTERM');
+    await startFarm(env, { dataDir: farm.dataDir, command: 'api' });
+    await (await startFarm(env, { dataDir: farm.dataDir, command: 'api' })).server.end('SIGTERM');
+    expect(await listed()).toContain('acme/shop');
+  });
+
   test('a database that a newer release has migrated is left alone', async () => {
     await sql('migrations').insert({ name: '9999-future', batch: 9 });
     expect(await cli(['worker', '--data-dir', farm.dataDir], env)).toMatchObject({

@@ -36,6 +36,7 @@ describe('commands that go through the API', () => {
     expect((await run(['rescan', 'shop', '--ref', 'v1', '--wait'])).stdout).toContain(
       '1 finding (1 high) in v1',
     );
+    expect((await run(['repo', 'add', host.url('acme/shop'), '--wait'])).stdout).toContain(': scanned');
     expect((await run(['findings', '--status', 'closed'])).stdout).toMatch(/closed +HIGH +acme\/shop/);
   });
 

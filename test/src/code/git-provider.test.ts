@@ -65,7 +65,8 @@ describe('over HTTP', () => {
     expect(secure.requests.at(-1).login).toBe(`robot:${TOKEN}`);
   });
 
-  test('an unchanged head downloads nothing', async () => {
+  test('an unchanged head downloads nothing, even after a mistyped ref', async () => {
+    await farm.rescan('acme/private', 'mistyped');
     secure.requests.length = 0;
     expect((await farm.rescan('acme/private')).state).toBe('succeeded');
     expect(secure.requests.filter(({ isFetch }) => isFetch)).toEqual([]);
@@ -97,6 +98,41 @@ describe('over HTTP', () => {
     };
     const repository = await farm.addRepo('acme/flaky', secure.url('shop'), WITH_TOKEN);
     expect([repository, await attemptsFor(repository)]).toMatchObject([SCANNED, [2]]);
+  });
+
+  test("a repository's name does not make a server error look lasting", async () => {
+    plain.commit('certificate-not-found', FILES);
+    plain.intercept = (_seen, response) => {
+      plain.intercept = undefined;
+      return response.writeHead(503).end();
+    };
+    expect(await farm.addRepo('acme/named', plain.url('certificate-not-found'))).toMatchObject(SCANNED);
+  });
+
+  test('a web page is not taken for an empty repository, though a real one is', async () => {
+    plain.intercept = (_seen, response) =>
+      response.writeHead(200, { 'content-type': 'text/html' }).end('<p>Down for maintenance</p>');
+    const jobId = await farm.queueScan('acme/named');
+    await expect.poll(async () => (await farm.job(jobId)).error, { timeout: 30_000 }).toContain('web page');
+    expect((await farm.repo('acme/named')).open_findings).toBe(1);
+    plain.intercept = undefined;
+    await farm.finished(jobId);
+
+    git(plain.commit('certificate-not-found', {}), 'update-ref', '-d', 'refs/heads/main');
+    expect((await farm.rescan('acme/named')).error).toContain('had commits');
+    expect(await farm.addRepo('acme/unborn', plain.url('certificate-not-found'))).toMatchObject({
+      scan_status: 'scanned',
+      commit: null,
+    });
+  });
+
+  test("a connection's metadata names a missing secret until it is there", async () => {
+    const lastError = async () =>
+      (await farm.call('/v1/hive/cloudsec_provider/{oid}/acme-early/mtd')).sys_mtd.last_error;
+    await farm.addRepo('acme/early', secure.url('shop'), { credentials: 'hive://secret/later' });
+    expect(await lastError()).toContain('secret_not_found');
+    await farm.save('secret', 'later', { secret: TOKEN });
+    expect([(await farm.rescan('acme/early')).state, await lastError()]).toEqual(['succeeded', null]);
   });
 
   function redirecting(from, target) {

@@ -243,6 +243,39 @@ describe('importing a folder', () => {
     expect(fs.readdirSync(mirror.upkeep.mirror.folder).sort()).toEqual(['npm.index', 'npm.json']);
   });
 
+  test('adds loose records to an ecosystem, which only an archive replaces', async () => {
+    const mirror = mirrorWith();
+    await mirror.importFrom(advisoryFolder([advisory('A-1', 'lib'), advisory('A-2', 'lib')]));
+    await mirror.importFrom(advisoryFolder([advisory('A-2', 'other'), advisory('A-3', 'lib')]));
+    expect(mirror.ids('lib')).toEqual(['A-1', 'A-3']);
+    await mirror.importFrom(writeFiles({ 'npm/all.zip': await zipOf([advisory('A-4', 'lib')]) }));
+    expect(mirror.ids('lib')).toEqual(['A-4']);
+  });
+
+  test('does not let an empty or misplaced archive vouch for an ecosystem', async () => {
+    const folder = writeFiles({
+      'npm/all.zip': await zipOf([]),
+      'Go/all.zip': await zipOf([advisory('A-1', 'lib')]),
+    });
+    await expect(mirrorWith().importFrom(folder)).rejects.toThrow('holds no feed');
+  });
+
+  test('shows that the configured folder is damaged, until it is mended', async () => {
+    const folder = advisoryFolder([advisory('A-1', 'lib')]);
+    const mirror = mirrorWith({ SCANFARM_ADVISORIES: folder });
+    const errorAfter = async (files) => {
+      writeFiles(files, folder);
+      await mirror.update({ mode: 'due' });
+      return (await mirror.state('npm')).last_error;
+    };
+    const errors = [
+      await errorAfter({}),
+      await errorAfter({ 'cut.json': '{' }),
+      await errorAfter({ 'cut.json': null }),
+    ];
+    expect(errors).toEqual([null, expect.stringContaining('cut.json'), null]);
+  });
+
   test('refuses a folder with no feed in it', async () => {
     await expect(mirrorWith().importFrom(scratchFolder())).rejects.toThrow('holds no feed');
   });

@@ -146,8 +146,9 @@ describe('the closure hold', () => {
   test('is ended by a second scan, but not by a retry or a re-match', () => {
     const list = worklist();
     list.claim(many(30));
-    list.claim([], { runId: 'first' });
-    expect(list.claim([], { runId: 'first' }).closed).toEqual([]);
+    list.claim([], { runId: 'run-2' });
+    expect(list.claim([], { runId: 'run-2' }).closed).toEqual([]);
+    expect(list.claim([], { runId: 'run-1' }).closed).toEqual([]);
     expect(list.claim([], { isFresh: false }).closed).toEqual([]);
     expect(list.claim([]).closed).toHaveLength(30);
   });

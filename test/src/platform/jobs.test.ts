@@ -253,6 +253,29 @@ function jobRules(environment) {
     expect(order.slice(0, 5)).toEqual(['big', 'small', 'big', 'small', 'big']);
   });
 
+  test("a request does not wait behind its organization's background work, even if it joins some", async () => {
+    const order = [];
+    const jobs = define(async (job) => {
+      order.push(job.subject);
+      await succeed(job);
+    });
+    for (let count = 0; count < 30; count += 1) {
+      await platform.jobs.submit(jobs.kind, {
+        oid: OID,
+        subject: `swept-${count}`,
+        payload: {},
+        background: true,
+      });
+    }
+    await platform.jobs.flush();
+    await jobs.submit('asked');
+    await jobs.submit('swept-29');
+    await platform.jobs.flush();
+    jobs.work({ concurrency: 1 });
+    await until(() => order.length === 31);
+    expect(order.slice(0, 4)).toEqual(['swept-0', 'asked', 'swept-1', 'swept-29']);
+  });
+
   test("another organization's job cannot be read, cancelled or retried", async () => {
     const id = await define(succeed).submit();
     for (const action of ['get', 'cancel', 'retry']) {
@@ -285,4 +308,27 @@ describeWith(['postgres', 'redis-server'], 'jobs on Postgres and Redis', () => {
     DATABASE_URL: await (await startPostgres()).newDatabase(),
     REDIS_URL: (await startRedis()).url,
   }));
+});
+
+describeWith(['postgres'], 'a process that pauses inside a transaction', () => {
+  test('loses its locks when its job lock would have run out', async () => {
+    const env = {
+      DATABASE_URL: await (await startPostgres()).newDatabase(),
+      SCANFARM_JOB_LOCK: '1s',
+      SCANFARM_LOG_LEVEL: 'silent',
+    };
+    const platform = await openPlatform(readSettings(testEnvironment(env)));
+    const [locked, woken] = [gate(), gate()];
+    const paused = platform.sql.transaction(async (trx) => {
+      await trx('farm').insert({ name: 'contested', value: 'paused' });
+      locked.open();
+      await woken.opened;
+    });
+    await locked.opened;
+    await platform.sql('farm').insert({ name: 'contested', value: 'other' });
+    woken.open();
+    await expect(paused).rejects.toThrow();
+    expect(await platform.sql('farm').where({ name: 'contested' }).pluck('value')).toEqual(['other']);
+    await platform.close();
+  });
 });

@@ -17,6 +17,7 @@ const PLATFORM = `
     payload jsonb not null,
     state text not null default 'queued',
     untouched boolean not null default true,
+    background boolean not null,
     turn integer not null,
     attempts integer not null default 0,
     attempt_limit integer not null,
@@ -34,7 +35,7 @@ const PLATFORM = `
   create unique index jobs_one_successor on jobs (oid, kind, subject, variant) where untouched;
   create unique index jobs_one_running on jobs (oid, subject) where state = 'running';
   create index jobs_turns on jobs (queue, turn) where untouched;
-  create index jobs_turns_by_organization on jobs (queue, oid, turn) where untouched;
+  create index jobs_turns_by_organization on jobs (queue, oid, background, turn) where untouched;
   create index jobs_unfinished on jobs (oid, subject) where state in ('queued', 'running');
   create index jobs_history on jobs (oid, created_at, id);
 `;
