@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { Ecosystem } from '../../engines/dependencies/ecosystem.js';
-import { EOL_PRODUCTS } from '../../engines/eol/index.js';
+import { EOL_PRODUCTS } from '../../engines/eol/products.js';
 import { Failure } from '../platform/errors.js';
 import { ifMissing } from '../platform/files.js';
 import { hashOf } from '../platform/hash.js';

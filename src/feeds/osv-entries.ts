@@ -3,7 +3,6 @@ import type { Ecosystem } from '../../engines/dependencies/ecosystem.js';
 import { packageItem } from '../../engines/dependencies/packages.js';
 import { feedJson, feedShape } from './feed-text.js';
 import type { Entry } from './keyed-file.js';
-import { jsonFilesIn } from './zip.js';
 
 /** Whole seconds, because OSV's list of changes and its records give times to different precision. */
 export function secondsOf(time: string | undefined): number {
@@ -27,6 +26,7 @@ export function parseOsv(name: string, bytes: Uint8Array): OsvRecord {
 }
 
 export async function* recordsInZip(path: string, name: string): AsyncIterable<OsvRecord> {
+  const { jsonFilesIn } = await import('./zip.js');
   for await (const file of jsonFilesIn(path, name)) yield parseOsv(file.name, file.bytes);
 }
 

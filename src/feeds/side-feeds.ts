@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseCycles } from '../../engines/eol/index.js';
+import { parseCycles } from '../../engines/eol/cycles.js';
 import { messageOf } from '../platform/errors.js';
 import { badFeed, feedJson, feedShape, feedText } from './feed-text.js';
 import type { Entry } from './keyed-file.js';

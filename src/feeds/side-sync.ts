@@ -1,5 +1,5 @@
 import { buffer } from 'node:stream/consumers';
-import { EOL_PRODUCTS } from '../../engines/eol/index.js';
+import { EOL_PRODUCTS } from '../../engines/eol/products.js';
 import { download, downloadBytes, withoutCredentials } from '../platform/download.js';
 import type { Settings } from '../platform/settings.js';
 import type { Supervision } from '../platform/jobs/kind.js';

@@ -3,7 +3,7 @@ import type { Intelligence } from '../../engines/dependencies/advisories/match.j
 import type { Advisory } from '../../engines/dependencies/advisories/osv.js';
 import type { Ecosystem } from '../../engines/dependencies/ecosystem.js';
 import { packageItem } from '../../engines/dependencies/packages.js';
-import type { Cycle } from '../../engines/eol/index.js';
+import type { Cycle } from '../../engines/eol/cycles.js';
 import type { KeyedFile } from './keyed-file.js';
 import type { FeedStatus, Mirror } from './mirror.js';
 import type { Feed } from './names.js';
