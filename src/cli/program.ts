@@ -148,6 +148,13 @@ function addFarmClients(program: Command): void {
     .action(async (options) => (await import('./findings.js')).findings(options));
 }
 
+/** A stack trace is shown only for what may be a bug. */
+function describe(error: unknown): unknown {
+  if (error instanceof Failure) return `scanfarm: ${printable(error.message)} (${error.code})`;
+  const isFromSystem = error instanceof Error && 'syscall' in error;
+  return isFromSystem ? `scanfarm: ${printable(error.message)}` : error;
+}
+
 export async function runCommandLine(argv: string[], startFarm: StartFarm): Promise<void> {
   const program = new Command('scanfarm')
     .description(
@@ -167,9 +174,7 @@ export async function runCommandLine(argv: string[], startFarm: StartFarm): Prom
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.error;
     else {
-      console.error(
-        error instanceof Failure ? `scanfarm: ${printable(error.message)} (${error.code})` : error,
-      );
+      console.error(describe(error));
       process.exitCode = EXIT.error;
     }
   }

@@ -9,7 +9,10 @@ const MAX_REPOSITORIES = 10_000;
 const repoName = z
   .string()
   .max(255)
-  .regex(/^[\p{L}\p{N}_.~+@-]+(?:\/[\p{L}\p{N}_.~+@-]+)+$/u, 'must look like owner/name');
+  .refine(
+    (text) => /^[\p{L}\p{N}_.~+@-]+(?:\/[\p{L}\p{N}_.~+@-]+)+$/u.test(text),
+    'must look like owner/name',
+  );
 
 export const providerRecord = z.strictObject({
   provider_type: z.literal('git', 'this release has only the "git" provider'),

@@ -5,7 +5,10 @@ import { Refusal } from '../platform/errors.js';
 
 export const recordName = z
   .string()
-  .regex(/^[^\p{Control}/]{1,200}$/u, 'must be 1 to 200 characters, with no slash or control character');
+  .refine(
+    (text) => /^[^\p{Control}/]{1,200}$/u.test(text),
+    'must be 1 to 200 characters, with no slash or control character',
+  );
 
 export const userMetadata = z.strictObject({
   enabled: z.boolean().default(true),

@@ -12,7 +12,7 @@ import { atEnd, freePort, scratchFolder, until } from './scratch.js';
 const NOBODY = 65_534;
 const isRoot = process.getuid?.() === 0;
 
-function findProgram(name) {
+export function findProgram(name) {
   const postgres = fs.existsSync('/usr/lib/postgresql') ? fs.readdirSync('/usr/lib/postgresql') : [];
   const folders = [
     ...postgres.map((version) => `/usr/lib/postgresql/${version}/bin`),

@@ -5,6 +5,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { createVault } from '../../src/platform/vault.js';
 import { advisory, advisoryFolder, npmLock } from '../support/advisories.js';
 import { idsOf, rulesOf, startFarm } from '../support/farm.js';
+import { startGitHost } from '../support/git-host.js';
 import { sbomErrors } from '../support/sbom.js';
 import { commit, git, scratchFolder } from '../support/scratch.js';
 
@@ -412,4 +413,13 @@ describe('lists', () => {
       expect((await farm.request(`C/findings?${search}`)).status).toBe(400);
     },
   );
+});
+
+test('a scan that runs past its time limit fails with job_timeout, and is not retried', async () => {
+  const host = await startGitHost();
+  host.commit('stuck', {});
+  host.holdNextFetch();
+  const hurried = await startFarm({ SCANFARM_ALLOW_HOSTS: '127.0.0.1', SCANFARM_SCAN_TIMEOUT: '1s' });
+  expect((await hurried.addRepo('acme/stuck', host.url('stuck'))).last_error_code).toBe('job_timeout');
+  expect(await hurried.jobs('kind=code.scan')).toMatchObject([{ state: 'failed', attempts: 1 }]);
 });

@@ -17,7 +17,10 @@ const SCP_LIKE = /^(?:([^@/:]+)@)?([^@/:]+|\[[^\]]+\]):(?!\/\/|:)(.*)$/;
 export const refName = z
   .string()
   .max(255)
-  .regex(/^[\p{L}\p{N}_@][^\p{Control}\s~^:?*[\\]*$/u, 'must be a branch, a tag or a commit id')
+  .refine(
+    (text) => /^[\p{L}\p{N}_@][^\p{Control}\s~^:?*[\\]*$/u.test(text),
+    'must be a branch, a tag or a commit id',
+  )
   .refine(
     (ref) => !/\.\.|@\{|\/\/|\/\.|\.lock$|[./]$|^@$/.test(ref),
     'must be a branch, a tag or a commit id',

@@ -6,7 +6,7 @@ import { advisory, advisoryFolder, npmLock } from '../../support/advisories.js';
 import { startFarm } from '../../support/farm.js';
 import { startGitHost } from '../../support/git-host.js';
 import { commit, contentsUnder, git, scratchFolder, writeFiles } from '../../support/scratch.js';
-import { describeWith, sshKeyPair, startSshd } from '../../support/servers.js';
+import { describeWith, findProgram, sshKeyPair, startSshd } from '../../support/servers.js';
 
 const TOKEN = `dummy-${randomBytes(12).toString('hex')}`;
 const FILES = { 'package-lock.json': npmLock({ lib: '1.0.0' }) };
@@ -15,7 +15,10 @@ const SCANNED = { scan_status: 'scanned', open_findings: 1, last_error: null };
 const [local, temporary] = [scratchFolder(), scratchFolder()];
 let farm, secure, plain;
 beforeAll(async () => {
-  [secure, plain] = [await startGitHost({ tls: true, token: TOKEN }), await startGitHost()];
+  [secure, plain] = [
+    await startGitHost({ tls: Boolean(findProgram('openssl')), token: TOKEN }),
+    await startGitHost(),
+  ];
   for (const host of [secure, plain]) host.commit('shop', FILES);
   farm = await startFarm({
     SCANFARM_ADVISORIES: advisoryFolder([advisory('TEST-1', 'lib', '2.0.0')]),
@@ -56,7 +59,7 @@ async function isAnywhere(secret) {
   return places.some((place) => place.includes(secret));
 }
 
-describe('over HTTP', () => {
+describeWith(['openssl'], 'over HTTP', () => {
   test('a token from the secret hive, or given inline with a user, opens a private repository', async () => {
     expect(await farm.addRepo('acme/private', secure.url('shop'), WITH_TOKEN)).toMatchObject(SCANNED);
     expect(
@@ -283,7 +286,7 @@ describe('a local repository', () => {
   });
 });
 
-describeWith(['sshd'], 'over SSH', () => {
+describeWith(['sshd', 'ssh', 'ssh-keygen'], 'over SSH', () => {
   let key, server, url;
   beforeAll(async () => {
     key = sshKeyPair();
