@@ -35,7 +35,7 @@ function jobProcessor(execution: Execution, handlers: Handler[]): BrokerProcesso
   const { sql } = execution.database;
   return async (delivery, token) => {
     async function postpone(ms: number): Promise<never> {
-      await delivery.moveToDelayed(Date.now() + ms, token);
+      await delivery.moveToDelayed(Date.now() + Math.ceil(ms), token);
       throw new DelayedError();
     }
     const row = await beginAttempt(sql, delivery.id ?? '', execution.leaseMs);

@@ -33,14 +33,14 @@ function jobRules(environment) {
   afterAll(() => platform.close());
 
   /** A kind of job with its own queue. */
-  function define(run, { timeLimitMs = 60_000, attempts = 3, onFailure } = {}) {
+  function define(run, { timeLimitMs = 60_000, attempts = 3, backoffMs = 60, onFailure } = {}) {
     const name = `test-${randomUUID()}`;
     const kind = {
       name,
       queue: name,
       payload: z.object({ note: z.string().optional() }),
       attempts,
-      backoffMs: 60,
+      backoffMs,
     };
     return {
       kind,
@@ -217,15 +217,18 @@ function jobRules(environment) {
     expect(await finished(id)).toMatchObject({ state: 'failed', attempts: 3, error_code: 'worker_lost' });
   });
 
-  test('requests for a busy subject collapse into one successor, which waits its turn', async () => {
+  test('requests for a busy subject collapse into one successor, which waits its turn but no backoff', async () => {
     const [started, proceed] = [gate(), gate()];
     const generations = [];
-    const jobs = define(async (job) => {
-      if (job.subject === 'busy') generations.push(job.generation);
-      started.open();
-      if (job.subject === 'busy') await proceed.opened;
-      await succeed(job);
-    });
+    const jobs = define(
+      async (job) => {
+        if (job.subject === 'busy') generations.push(job.generation);
+        started.open();
+        if (job.subject === 'busy') await proceed.opened;
+        await succeed(job);
+      },
+      { backoffMs: 3_600_000 },
+    );
     jobs.work();
     const first = await jobs.submit('busy');
     await started.opened;
