@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { Failure } from '../platform/errors.js';
@@ -93,7 +94,11 @@ export async function resolveTarget(
   if (ref?.startsWith('-'))
     throw new Failure('invalid_target', '--ref must be a branch, a tag or a commit id');
   const status = await stat(text).catch(() => undefined);
-  if (status?.isDirectory()) return folderTarget(await realpath(text), ref);
+  if (status?.isDirectory()) {
+    // A bare repository has no files as it stands, and would look clean.
+    const isBare = ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(text, name)));
+    return folderTarget(await realpath(text), ref ?? (isBare ? 'HEAD' : undefined));
+  }
   if (status) throw new Failure('invalid_target', `${text} is a file; give the folder that holds it`);
   if (text.includes(':')) return remoteTarget(text, ref, settings);
   throw new Failure('invalid_target', `${text} is neither a folder nor a git URL`);

@@ -23,6 +23,7 @@ export function dependencyGaps({ dependencies }: Inventory): Gap[] {
     if (facts.length > 0 || gaps.length === 0) return gaps;
     const path = folderOf(unit);
     const item = READERS.find(({ id }) => id === analyzer)?.ecosystem;
+    if (!item) return gaps;
     const except = dependencies
       .filter((other) => other.unit.startsWith(inFolder(path, '')))
       .filter((other) => other.facts.length > 0 || other.analyzer === analyzer)

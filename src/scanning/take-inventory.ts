@@ -3,13 +3,14 @@ import type { Engine, Gap } from '../../engines/core/gap.js';
 import { Unreadable } from '../../engines/core/tree.js';
 import { analyzerFor } from '../../engines/dependencies/analyzer.js';
 import { READERS } from '../../engines/dependencies/readers.js';
+import { unsupportedFormats } from '../../engines/dependencies/unsupported.js';
 import { EOL_ANALYZERS } from '../../engines/eol/index.js';
 import { AVAILABLE_ENGINES } from './engines.js';
 import type { Inventory, UnitResult } from './inventory.js';
 import type { Snapshot } from './snapshot.js';
 import { failedUnit, UnitCache } from './unit-cache.js';
 
-const DEPENDENCY_ANALYZERS = READERS.map(analyzerFor);
+const DEPENDENCY_ANALYZERS = [...READERS.map(analyzerFor), unsupportedFormats];
 
 export interface InventoryOptions {
   engines: Engine[];

@@ -31,6 +31,9 @@ interface Parts {
   log: Log;
 }
 
+/** Asks BullMQ for a backoff. The cause is in the job's row and in the log already. */
+class RecordedFailure extends Error {}
+
 function jobProcessor(execution: Execution, handlers: Handler[]): BrokerProcessor {
   const { sql } = execution.database;
   return async (delivery, token) => {
@@ -48,7 +51,7 @@ function jobProcessor(execution: Execution, handlers: Handler[]): BrokerProcesso
       return postpone(30 * SECOND);
     }
     const outcome = await execute(execution, handler, row);
-    if (outcome === 'retry') throw new Error('the attempt failed');
+    if (outcome === 'retry') throw new RecordedFailure();
     if (outcome === 'returned') return postpone(100);
   };
 }
@@ -90,6 +93,13 @@ export function startWorkers(parts: Parts, plan: WorkerPlan): () => Promise<void
     ...queues.map((queue) => broker.work(queue, processor, { ...locking, concurrency })),
     broker.work(SCHEDULE_QUEUE, tick, locking),
   ];
+
+  for (const worker of workers) {
+    worker.on('failed', (delivery, error) => {
+      if (!(error instanceof RecordedFailure))
+        log.warn({ err: error, job_id: delivery?.id }, 'a delivery failed');
+    });
+  }
 
   const reconciling = (async () => {
     while (!stopping.signal.aborted) {

@@ -113,6 +113,7 @@ test.each([
   [1, 'a finding at the threshold, partial or not', { ...VULNERABLE, ...BROKEN }, ['--fail-on', 'HIGH']],
   [3, 'a partial scan below the threshold', { ...CLEAN, ...BROKEN }, ['--fail-on', 'low']],
   [3, 'an ecosystem with no advisories', { 'requirements.txt': 'lib==1.0\n' }, ['--fail-on', 'low']],
+  [3, 'a format with no reader', { 'mix.lock': '%{}' }, ['--fail-on', 'low']],
   [3, 'an engine that this release lacks', CLEAN, ['--fail-on', 'low', '--engines', 'dependencies,sast']],
   [0, 'a broken file of an engine that is off', BROKEN, ['--fail-on', 'low', '--engines', 'eol']],
   [2, 'an unknown flag', CLEAN, ['--colour']],
@@ -132,6 +133,12 @@ describe('targets', () => {
       (await report(folder)).findings.length,
       (await report(folder, ['--ref', 'v1'])).findings.length,
     ]).toEqual([0, 3]);
+  });
+
+  test('a bare repository is scanned at its head', async () => {
+    const bare = scratchFolder();
+    git(bare, 'clone', '-q', '--bare', commit(VULNERABLE), '.');
+    expect((await report(bare)).findings).toHaveLength(3);
   });
 
   test('a URL is fetched with the token that it holds, which is neither printed nor kept', async () => {
