@@ -1,21 +1,20 @@
 import {
+  commitJudgement,
   isConnectionInForce,
   isDefaultBranch,
+  judgeInventory,
   loadInventory,
-  lockUnchanged,
   pruneSboms,
   putSbom,
+  refReport,
   type Repository,
   repositoryRow,
-  requestRematch,
   SCAN,
   storeFailure,
   storeScan,
-  subjectOf,
   withRepository,
 } from '../src/code/index.js';
-import { awaitFeeds, farmUpkeep } from '../src/feeds/index.js';
-import { unstoredFindings } from '../src/findings/index.js';
+import { awaitFeeds } from '../src/feeds/index.js';
 import { Failure } from '../src/platform/errors.js';
 import { VERSION } from '../src/platform/installation.js';
 import { handle, type Handler, type RunningJob } from '../src/platform/jobs/kind.js';
@@ -24,13 +23,8 @@ import {
   type AnalysisPool,
   AVAILABLE_ENGINES,
   type Clone,
-  coverageOf,
   type InventoryOutcome,
-  refuseStale,
 } from '../src/scanning/index.js';
-
-/** The most findings and gaps that the result of a scan of another ref lists. */
-const MAX_LISTED = 1000;
 
 interface Fetched {
   branch: string | undefined;
@@ -42,7 +36,6 @@ interface Fetched {
 /** Fetch, take the inventory, match it, and store the findings and the bill of materials in one commit. */
 export function scanRepository(platform: Platform, pool: AnalysisPool): Handler {
   const { sql, settings } = platform;
-  const { mirror } = farmUpkeep(settings);
 
   async function inventoryOf(
     clone: Clone,
@@ -93,42 +86,18 @@ export function scanRepository(platform: Platform, pool: AnalysisPool): Handler 
 
       job.report({ phase: 'waiting for advisories' });
       await awaitFeeds(platform, inventory.feeds, job.signal);
-      const now = new Date();
-      const sbom = { name: repository.repo, version: commit, toolVersion: VERSION, time: now };
-      const task = {
-        packed: inventory.packed,
-        mirrorFolder: mirror.folder,
-        now,
-        maxAgeMs: settings.SCANFARM_MIRROR_MAX_AGE,
-      };
-      const judgement = await pool.judge({ ...task, sbom }, job);
-      refuseStale(judgement.gaps);
+      const sbom = { name: repository.repo, version: commit, toolVersion: VERSION, time: new Date() };
+      const judgement = await judgeInventory(platform, pool, { packed: inventory.packed, sbom }, job);
 
       job.report({ phase: 'storing' });
       const { ref } = job.payload;
       if (!isDefaultBranch(ref, branch)) {
-        const findings = unstoredFindings(subjectOf(repository), judgement.seen);
-        const coverage = coverageOf(judgement.gaps);
-        const listed = {
-          gaps: coverage.gaps.slice(0, MAX_LISTED),
-          ref_findings: findings.slice(0, MAX_LISTED),
-        };
-        return job.commit(async () => ({
-          repo: repository.repo,
-          ref,
-          commit,
-          ...coverage,
-          ...listed,
-          total: findings.length,
-        }));
+        return job.commit(async () => ({ ref, commit, ...refReport(repository, judgement) }));
       }
       const sbomKey = await putSbom(platform, repository, judgement);
-      await job.commit(async (trx) => {
-        if (!(await lockUnchanged(trx, repository)))
-          return { skipped: 'the repository was removed or changed meanwhile' };
-        if (!mirror.stillHolds(judgement.feeds)) await requestRematch(platform, trx, repository);
-        return storeScan(trx, repository, job, { ...fetched, judgement, sbomKey });
-      });
+      await commitJudgement(platform, job, { repository, judgement }, (trx) =>
+        storeScan(trx, repository, job, { ...fetched, judgement, sbomKey }),
+      );
       await pruneSboms(platform, repository, sbomKey);
     },
 

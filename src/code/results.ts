@@ -60,14 +60,6 @@ export async function pruneSboms(
     );
 }
 
-/** False when the repository has been removed, or pointed elsewhere, since the job read it. */
-export async function lockUnchanged(trx: Transaction, repository: Repository): Promise<boolean> {
-  return (
-    (await repositoryRow(trx, repository).where({ url: repository.url }).forUpdate().first('urn')) !==
-    undefined
-  );
-}
-
 async function storeJudgement(
   trx: Transaction,
   repository: Repository,

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { ENGINES, type Gap } from '../../engines/core/gap.js';
-import { Failure } from '../platform/errors.js';
 
 export const gapAnswer = z.object({
   engine: z.enum(ENGINES),
@@ -22,10 +21,4 @@ export function coverageOf(gaps: Gap[]): Coverage {
     scan_limits: [...new Set(gaps.map(({ code }) => code))].sort(),
     gaps: gaps.map(({ engine, path, reason, code }) => ({ engine, path, reason, code })),
   };
-}
-
-/** The farm stores nothing that was judged with stale advisories. */
-export function refuseStale(gaps: Gap[]): void {
-  const stale = gaps.find(({ code }) => code === 'mirror_stale');
-  if (stale) throw new Failure(stale.code, stale.reason);
 }

@@ -1,4 +1,4 @@
-export { type Coverage, coverageOf, gapAnswer, refuseStale } from './coverage.js';
+export { type Coverage, coverageOf, gapAnswer } from './coverage.js';
 export { AVAILABLE_ENGINES } from './engines.js';
 export { type Access, type Clone, withClone } from './git/clone.js';
 export { parseRemoteUrl, refName, type RemoteUrl } from './git/remote-url.js';

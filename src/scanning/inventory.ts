@@ -5,7 +5,7 @@ import type { Package } from '../../engines/dependencies/packages.js';
 import type { RuntimeUse } from '../../engines/eol/index.js';
 import { cleanJson } from '../platform/text.js';
 
-export const MAX_REPORT_BYTES = 20 * 1024 * 1024;
+const MAX_REPORT_BYTES = 20 * 1024 * 1024;
 
 export interface UnitResult<Fact> extends Analysis<Fact> {
   analyzer: string;

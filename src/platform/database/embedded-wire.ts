@@ -7,7 +7,7 @@ export function message(type: string, body: string | Buffer): Buffer {
   return Buffer.concat([header, content]);
 }
 
-export const READY = message('Z', 'I');
+const READY = message('Z', 'I');
 export const ACCEPTED = Buffer.concat([message('R', Buffer.alloc(4)), READY]);
 
 export function query(sql: string): Buffer {

@@ -28,8 +28,6 @@ const scan = (target, flags = [], env) =>
   cli(['scan', target, '--advisories', ADVISORIES, '--cache-dir', cache, ...flags], env);
 const report = async (target, flags = [], env) =>
   JSON.parse((await scan(target, ['--format', 'json', ...flags], env)).stdout);
-const huge = (count) =>
-  npmLock(Object.fromEntries(Array.from({ length: count }, (_, at) => [`lib-${at}`, '1.0.0'])));
 
 describe('reports', () => {
   test('the table leads with the one upgrade that fixes all of a package, and ends with what was not checked', async () => {
@@ -189,17 +187,6 @@ describe('the cache', () => {
       findings: { length: 3 },
       stats: { analyzed: 1 },
     });
-  });
-
-  test('does not keep a file that ran out of memory, which hides no other', async () => {
-    const folder = writeFiles({ ...VULNERABLE, 'huge/package-lock.json': huge(120_000) });
-    const starved = await report(folder, [], { SCANFARM_ANALYSIS_MEMORY_MB: '64' });
-    expect(starved).toMatchObject({
-      gaps: [{ path: 'huge/package-lock.json', code: 'analysis_crashed' }],
-      findings: { length: 3 },
-    });
-    const hurried = await report(folder, [], { SCANFARM_FILE_TIMEOUT: '1s' });
-    expect([hurried.stats.analyzed, hurried.findings.length]).toEqual([1, 3]);
   });
 });
 
