@@ -1,0 +1,38 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { nameFinding } from '../../../src/findings/pairing.js';
+import { hashOf } from '../../../src/platform/hash.js';
+import { createVault } from '../../../src/platform/vault.js';
+import { PROJECT } from '../../support/farm.js';
+
+// Farms hold values like these. If one of these tests fails, add a migration; do not change the value.
+
+test.each([['0001-farm', '9e9625937c90b6d08683d24fb6eb1aff8011a75636bb4e8327af4cf41b9043ea']])(
+  'the migration %s is as it was released',
+  (name, digest) => {
+    const text = fs.readFileSync(
+      path.join(PROJECT, 'src/platform/database/migrations', `${name}.ts`),
+      'utf8',
+    );
+    expect(createHash('sha256').update(text.replaceAll('\r', '')).digest('hex')).toBe(digest);
+  },
+);
+
+test('a stored record still opens', () => {
+  const sealed = Buffer.from('AS9Okrv75HzZE41pfa3CO/3yWRsMi+JbsLau8hrNn/rt', 'base64');
+  expect(createVault('dummy master key').open(sealed, 'place')).toBe('kept');
+});
+
+test('a stored key still matches its secret', () => {
+  expect(hashOf('sfk_dummy')).toBe('1ff3f14ec9e0d2090050f5903a591231194c8a7b5a954563766c03f44d4a0dbb');
+});
+
+test('a finding still gets the same id', () => {
+  const seen = {
+    engine: 'dependencies',
+    identity: { anchor: 'package-lock.json', keys: ['npm:lib CVE-2026-1'] },
+  };
+  expect(nameFinding('urn', seen, new Set()).id).toBe('fnd_c8069f3fbd1ecc2d1fca6d29');
+});
