@@ -31,8 +31,8 @@ function sourceFiles() {
 function packageFault(file, name) {
   if (name === 'bullmq' && !file.startsWith('src/platform/jobs/'))
     return 'only src/platform/jobs uses BullMQ';
-  // The digest reads the engines' own code.
-  const isOwnCode = file === 'engines/core/digest.ts' && name === 'node:fs';
+  // The engines' own code, rules and grammars are read there.
+  const isOwnCode = file.startsWith('engines/core/shipped/') && name === 'node:fs';
   if (file.startsWith('engines/') && OUTSIDE_WORLD.test(name) && !isOwnCode)
     return 'an engine has no database, network or files';
   return undefined;

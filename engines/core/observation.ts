@@ -32,7 +32,23 @@ export interface Identity {
   anchor: string;
   /** No line number and no version. The first is the one to name a new finding after. */
   keys: string[];
+  /** Names it in a scan that keeps no worklist, where `keys` depend on a key of the installation. */
+  portableKey?: string;
 }
+
+export interface Place {
+  path: string;
+  line: number;
+}
+
+/** One step of a value's way from a source to a sink. `text` is code with its secrets masked. */
+export interface FlowStep extends Place {
+  kind: 'source' | 'step' | 'sink';
+  text: string;
+}
+
+/** Gives a file's text with each character of each secret replaced by `*`, so offsets and lines still hold. */
+export type SecretMask = (path: string, text: string) => Promise<string>;
 
 /** A problem that an engine saw. */
 export interface Observation {
@@ -46,9 +62,11 @@ export interface Observation {
   findingClass: 'vulnerability' | 'malware' | 'secret' | 'scan_finding' | 'misconfig';
   severity: Severity;
   title: string;
-  location: { path: string; line: number };
+  location: Place;
+  /** Other lines where an ignore comment hides it: the head of its resource, the source of its flow. */
+  alsoAt?: Place[];
   cwe: string[];
-  evidence: Record<string, string | number | boolean | string[]>;
+  evidence: Record<string, string | number | boolean | string[] | FlowStep[]>;
   remediation: string;
   vulns?: Vuln[];
   inKev?: boolean;

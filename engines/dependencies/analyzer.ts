@@ -1,5 +1,5 @@
 import type { Analyzer } from '../core/analyzer.js';
-import { codeDigest } from '../core/digest.js';
+import { engineDigest } from '../core/shipped/digest.js';
 import type { Gap, Scope } from '../core/gap.js';
 import { folderOf, isInstalledCopy } from '../core/paths.js';
 import { readText } from '../core/text.js';
@@ -48,7 +48,7 @@ export function analyzerFor(reader: Reader): Analyzer<Package> {
     id: reader.id,
     engine,
     get digest() {
-      return codeDigest(import.meta.url);
+      return engineDigest('dependencies');
     },
     units: (tree) => reader.units(tree).filter((unit) => !isInstalledCopy(unit)),
     async analyze(unit, tree) {

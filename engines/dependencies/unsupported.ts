@@ -1,5 +1,5 @@
 import type { Analyzer } from '../core/analyzer.js';
-import { codeDigest } from '../core/digest.js';
+import { engineDigest } from '../core/shipped/digest.js';
 import { isInstalledCopy, nameOf } from '../core/paths.js';
 
 /** Files that list dependencies in a format with no reader, and the tool that writes each. */
@@ -33,7 +33,7 @@ export const unsupportedFormats: Analyzer<never> = {
   id: 'unsupported-format',
   engine: 'dependencies',
   get digest() {
-    return codeDigest(import.meta.url);
+    return engineDigest('dependencies');
   },
   units: (tree) => tree.list(`**/{${[...TOOLS.keys()].join(',')}}`).filter((path) => !isInstalledCopy(path)),
   async analyze(path) {

@@ -1,5 +1,5 @@
 import type { Analysis, Analyzer } from '../core/analyzer.js';
-import { codeDigest } from '../core/digest.js';
+import { engineDigest } from '../core/shipped/digest.js';
 import { refuseConflicts, type Source } from '../core/formats/shape.js';
 import type { Gap } from '../core/gap.js';
 import { isInstalledCopy } from '../core/paths.js';
@@ -51,7 +51,7 @@ export function analyzerFor(reader: Reader): Analyzer<RuntimeUse> {
     id: `eol-${reader.id}`,
     engine: 'eol',
     get digest() {
-      return codeDigest(import.meta.url);
+      return engineDigest('eol');
     },
     units(tree) {
       const paths = [...new Set(reader.globs.flatMap((glob) => tree.list(glob)))].sort();
