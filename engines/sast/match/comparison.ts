@@ -1,0 +1,3 @@
+export interface Comparison {
+  source: string;
+}
