@@ -6,6 +6,8 @@ export type Value = Scalar | List | Mapping | Unknown;
 export interface Scalar {
   kind: 'scalar';
   value: string | number | boolean | null;
+  /** Nobody wrote it: the service chooses it when the setting is left out. */
+  isDefault?: boolean;
   at: Place;
 }
 
@@ -42,6 +44,8 @@ export interface Declaration {
   address: string;
   /** The head of its block. */
   at: Place;
+  /** The heads of the module calls that lead to it. */
+  calledAt?: Place[];
   /**
    * Terraform: attributes, and each nested block type as a list of mappings. CloudFormation: `Properties`.
    * ARM: the whole resource; nested resources are declarations of their own.
