@@ -1,8 +1,14 @@
 import type { Analyzer } from '../core/analyzer.js';
 import type { Observation } from '../core/observation.js';
+import type { ChartRenderer } from './helm/renderer.js';
+import { type Calls, reporting, type UnitReport } from './reports.js';
 
 export { judgeInfrastructure } from './checks/merge.js';
+export { selectRoots } from './reports.js';
+export type { ChartRenderer, UnitReport };
 
-export function iacAnalyzers(_tools: { helm?: unknown }): Analyzer<Observation>[] {
-  return [];
+/** Pass their facts to `selectRoots`, and the observations that it gives to `judgeInfrastructure`. */
+export function iacAnalyzers(_tools: { helm?: ChartRenderer }): Analyzer<UnitReport>[] {
+  const analyzers: Analyzer<Observation | Calls>[] = [];
+  return analyzers.map(reporting);
 }

@@ -32,6 +32,8 @@ export interface Unknown {
   kind: 'unknown';
   /** The addresses of the resources that it is made from, where it refers to any. */
   references?: string[];
+  /** A text that is partly known, with U+FFFD for each unknown part. */
+  pattern?: string;
   at: Place;
 }
 

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { COMPARISONS } from '../../engines/core/detect/language.js';
 import { SEVERITIES } from '../../engines/core/observation.js';
 import { readRuleSources } from '../../engines/core/shipped/rule-sources.js';
-import { iacAnalyzers, judgeInfrastructure } from '../../engines/iac/index.js';
+import { iacAnalyzers, judgeInfrastructure, selectRoots } from '../../engines/iac/index.js';
 import { analyzeFiles } from './tree.js';
 
 /** The file that an example of each format is saved as. */
@@ -57,7 +57,8 @@ const checkShape = z.strictObject({
 /** The findings and gaps of the whole infrastructure engine on some files. */
 export async function scanInfrastructure(files, tools = {}) {
   const { facts, gaps } = await analyzeFiles(iacAnalyzers(tools), files);
-  return { findings: judgeInfrastructure(facts), gaps };
+  const roots = selectRoots(facts);
+  return { findings: judgeInfrastructure(roots.observations), gaps: [...gaps, ...roots.gaps] };
 }
 
 /** An example is a whole file, or what fills each `<?>` of a template, indented as the hole's line is. */
