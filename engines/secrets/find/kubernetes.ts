@@ -1,0 +1,69 @@
+import { gradeInContext } from '../grade/context.js';
+import { holdingOf } from '../grade/names.js';
+import { unwrapLine } from './base64.js';
+import type { Candidate, Source } from './candidate.js';
+
+const KIND = /^ {0,40}(?:- )?"?kind"?: {0,4}["']?Secret["']?,?[ \t]{0,40}(?:#.{0,200})?$/m;
+const SECTION = /^( {0,40})"?(data|stringData)"?: {0,4}\{?[ \t]{0,40}(?:#.{0,200})?$/;
+const ENTRY =
+  /^( {1,60}["']?([\w.-]{1,253})["']?: {1,40}["']?)([^\s"']{1,4096})["']?,?(?: {1,40}#.{0,200}| {0,40})$/;
+const OTHER_KIND = /^( {0,40})(?:- )?"?kind"?: {0,4}["']?(\w{1,80})/;
+/** Secrets often carry the rest of a connection beside its credential. */
+const NOT_A_CREDENTIAL =
+  /(?:user(?:name)?|login|host(?:name)?|port|name|id|url|uri|server|endpoint|database|db|region|bucket|type|namespace|project|email|crt|cert|pub|hash|mtime)$/i;
+
+function entryOf(source: Source, line: string, offset: number, isEncoded: boolean): Candidate | undefined {
+  const [, lead = '', name = '', written] = ENTRY.exec(line) ?? [];
+  if (written === undefined || NOT_A_CREDENTIAL.test(name)) return undefined;
+  const plain = isEncoded ? unwrapLine(written) : undefined;
+  const value = plain ?? written;
+  const holding = holdingOf(name);
+  const isChosen = holding !== undefined && (plain !== undefined || !isEncoded);
+  const grade = gradeInContext(isChosen ? 'password' : 'opaque', value, source.kind);
+  if (!grade || (plain === undefined && isEncoded && !holding)) return undefined;
+  const start = offset + lead.length;
+  const end = start + written.length;
+  return { rule: 'kubernetes-secret', start, end, value, grade, name, isWrapped: plain !== undefined };
+}
+
+/** In a list of objects, the nearest `kind` at the section's own depth says whose section it is. */
+function belongsToSecret(lines: string[], section: number, depth: number): boolean {
+  for (const step of [-1, 1]) {
+    for (let at = section + step; Math.abs(at - section) < 500; at += step) {
+      const line = lines[at];
+      if (line === undefined) break;
+      const indent = line.search(/[^ -]|$/);
+      const startsItem = line.search(/\S|$/) < depth && line.trim() !== '';
+      if (startsItem && step === 1) break;
+      if (indent === depth && OTHER_KIND.test(line)) return KIND.test(line);
+      if (startsItem) break;
+    }
+  }
+  return false;
+}
+
+function readDocument(source: Source, document: string, start: number, found: Candidate[]): void {
+  const lines = document.split('\n');
+  let section: { depth: number; isEncoded: boolean } | undefined;
+  let offset = start;
+  for (const [index, line] of lines.entries()) {
+    if (section && !/^\s*(?:#|$)/.test(line) && line.search(/\S/) <= section.depth) section = undefined;
+    const candidate = section && entryOf(source, line, offset, section.isEncoded);
+    if (candidate) found.push(candidate);
+    const [, indent, field] = (section ? undefined : SECTION.exec(line)) ?? [];
+    if (indent !== undefined && belongsToSecret(lines, index, indent.length))
+      section = { depth: indent.length, isEncoded: field === 'data' };
+    offset += line.length + 1;
+  }
+}
+
+/** Read by indentation and not parsed, so that Helm templates and manifests inside other files count too. */
+export function findKubernetesSecrets(source: Source, found: Candidate[]): void {
+  let start = 0;
+  for (const document of source.text.split('\n---')) {
+    if (KIND.test(document)) readDocument(source, document, start, found);
+    start += document.length + '\n---'.length;
+  }
+}
+
+export const KUBERNETES_KEYWORDS = ['kind: secret', 'kind: "secret', "kind: 'secret", 'kind": "secret'];
