@@ -1,0 +1,77 @@
+import type { Gap } from '../../core/gap.js';
+import { folderOf, resolveFrom } from '../../core/paths.js';
+import { readText } from '../../core/text.js';
+import { type Tree, Unreadable } from '../../core/tree.js';
+import { Budget, MAX_TEXT_LENGTH } from '../evaluation/budget.js';
+import { distinctGaps, emptyReading, type Reading, templateGap } from '../reading.js';
+import type { Declaration } from '../value.js';
+import { calledFolder, type Configuration, loadModules } from './configuration.js';
+import { ModuleInstance } from './module-instance.js';
+import type { Scope } from './scope.js';
+import { type Inputs, loadInputs } from './variable-files.js';
+
+/** Evaluation cannot wait for a file, so it notes those it wants and runs again. A file may name further ones. */
+const MAX_ROUNDS = 5;
+
+/** One that is missing or binary, such as a key or an archive, is simply an unknown value. */
+async function includedText(tree: Tree, path: string): Promise<string | undefined> {
+  try {
+    const text = await readText(tree, path);
+    return text !== undefined && text.length <= MAX_TEXT_LENGTH ? text : undefined;
+  } catch (error) {
+    if (error instanceof Unreadable) return undefined;
+    throw error;
+  }
+}
+
+/** Folders in a cycle would each leave the judging to the other, so the root of one claims none. */
+function calledUnits(root: Configuration, modules: Map<string, Configuration>): string[] {
+  const others = [...modules.values()].filter((each) => each !== root);
+  const callsRoot = ({ blocks }: Configuration): boolean =>
+    [...blocks.values()].some((block) => block.type === 'module' && calledFolder(block) === root.folder);
+  return others.some(callsRoot) ? [] : others.flatMap(({ unit }) => unit ?? []);
+}
+
+/** Evaluates the unit's folder as a root module. */
+export async function readTerraform(unit: string, tree: Tree): Promise<Reading> {
+  const gaps: Gap[] = [];
+  const folder = folderOf(unit);
+  const modules = await loadModules(tree, folder, gaps);
+  const root = modules.get(folder);
+  if (!root) return emptyReading(gaps);
+  const texts = new Map<string, string | undefined>();
+
+  async function deploy(configuration: Configuration, inputs: Inputs): Promise<Declaration[]> {
+    for (let round = 1; ; round += 1) {
+      const wanted = new Set<string>();
+      const file: Scope['file'] = (relative) => {
+        const path = resolveFrom(unit, relative);
+        if (!path || relative === '') return undefined;
+        if (!texts.has(path)) wanted.add(path);
+        const text = texts.get(path);
+        return text === undefined ? undefined : { path, text };
+      };
+      const budget = new Budget(unit, folder);
+      const deployment = { root: folder, modules, budget, file };
+      const declarations = new ModuleInstance(deployment, configuration, (name) =>
+        inputs.get(name),
+      ).declarations();
+      if (wanted.size === 0 || round === MAX_ROUNDS) {
+        for (const gap of budget.gaps) gaps.push(gap);
+        return declarations;
+      }
+      for (const path of wanted) texts.set(path, await includedText(tree, path));
+    }
+  }
+
+  const inputs = await loadInputs(tree, root, gaps);
+  try {
+    const declarations = await deploy(root, inputs.automatic);
+    const variants: Declaration[][] = [];
+    for (const variant of inputs.variants) variants.push(await deploy(root, variant));
+    return { declarations, variants, calls: calledUnits(root, modules), gaps: distinctGaps(gaps) };
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    return emptyReading([...gaps, templateGap(unit, error.code, error.reason, [...modules.keys()])]);
+  }
+}
