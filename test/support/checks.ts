@@ -18,6 +18,11 @@ const FILES = {
   action: 'action.yml',
 };
 const HOLE = '<?>';
+/** An example that names a `type` is the body of one resource of that type. */
+const RESOURCES = {
+  terraform: (type) => `resource "${type}" "example" {\n  ${HOLE}\n}\n`,
+  cloudformation: (type) => `Resources:\n  Example:\n    Type: ${type}\n    Properties:\n      ${HOLE}\n`,
+};
 
 const literal = z.union([z.string(), z.number(), z.boolean()]);
 const path = z.string().regex(/^(?:event|root)(?:\/|$)/);
@@ -37,7 +42,12 @@ const detect = z.lazy(() =>
   ]),
 );
 const texts = z.union([literal, z.array(literal).min(1)]);
-const example = z.strictObject({ template: z.string().includes(HOLE).optional(), fail: texts, pass: texts });
+const example = z.strictObject({
+  type: z.string().optional(),
+  template: z.string().includes(HOLE).optional(),
+  fail: texts,
+  pass: texts,
+});
 const checkShape = z.strictObject({
   id: z.string().regex(/^[a-z0-9]+(?:-[a-z0-9]+)+$/),
   title: z.string().min(10).max(110),
@@ -62,7 +72,7 @@ export async function scanInfrastructure(files, tools = {}) {
 }
 
 /** An example is a whole file, or what fills each `<?>` of a template, indented as the hole's line is. */
-function textsOf({ template }, fillings) {
+function textsOf(format, { type, template = type && RESOURCES[format](type) }, fillings) {
   return [fillings].flat().map((filling) => {
     if (template === undefined) return filling;
     const fill = (line) =>
@@ -87,7 +97,7 @@ export function describeChecks(folder) {
       expect(checkShape.safeParse(check).error?.issues).toBeUndefined();
       for (const [format, examples] of Object.entries(check.examples)) {
         for (const verdict of ['fail', 'pass']) {
-          for (const text of textsOf(examples, examples[verdict])) {
+          for (const text of textsOf(format, examples, examples[verdict])) {
             const { findings, gaps } = await scanInfrastructure({ [FILES[format]]: text });
             const count = findings.filter(({ ruleId }) => ruleId === id).length;
             const outcome = { count, gaps: gaps.map(({ reason }) => reason) };

@@ -38,16 +38,17 @@ export function estateOf(declarations: Declaration[]): Estate {
   const byAddress = new Map<string, Subject[]>();
   const referenced = (value: Value | undefined): Subject[] =>
     referencesIn(value).flatMap((address) => byAddress.get(address) ?? []);
+  const declared = (type: string): Subject[] => byType.get(type.toLowerCase()) ?? [];
   for (const declaration of declarations) {
     const { address, type, body, at } = declaration;
-    const subject = { declaration, body, at, referenced, companions: () => NO_COMPANIONS };
+    const subject = { declaration, body, at, referenced, declared, companions: () => NO_COMPANIONS };
     append(byType, type.toLowerCase(), subject);
     append(byAddress, address, subject);
     // A reference with an unknown index means any instance.
     const lastKey = address.endsWith(']') ? [...address.matchAll(INSTANCE_KEY)].at(-1) : undefined;
     if (lastKey) append(byAddress, address.slice(0, lastKey.index), subject);
   }
-  return { ofType: (type) => byType.get(type.toLowerCase()) ?? [] };
+  return { ofType: declared };
 }
 
 interface Placement {

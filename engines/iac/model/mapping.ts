@@ -19,6 +19,8 @@ export interface Subject {
   companions(type: string): Companions;
   /** The declarations of the same root or template that a value refers to. */
   referenced(value: Value | undefined): Subject[];
+  /** All of a type in the same root or template, for settings that hold across an account. */
+  declared(type: string): Subject[];
 }
 
 /**
