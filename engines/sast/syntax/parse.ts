@@ -1,0 +1,64 @@
+import { type Grammar, parserFor } from '../../core/shipped/grammars.js';
+import { lineFinder } from '../../core/text.js';
+import { Unreadable } from '../../core/tree.js';
+import { type Concrete, field, last, readConcrete, textOf, TooComplex } from './concrete.js';
+import { make } from './lower/build.js';
+import { LOWERINGS } from './lower/index.js';
+import { namesOf } from './names/index.js';
+import type { Language, Node, SourceFile } from './node.js';
+import { readPattern } from './pattern/index.js';
+
+const NAMESPACES = /^(package_declaration|package_clause|(file_scoped_)?namespace_declaration)$/;
+
+function grammarOf(path: string, text: string, language: Language): Grammar {
+  if (language === 'typescript') return /\.tsx$/i.test(path) ? 'tsx' : 'typescript';
+  // Flow's annotations are close enough to TypeScript's.
+  return language === 'javascript' && text.slice(0, 2000).includes('@flow') ? 'tsx' : language;
+}
+
+function namespaceOf(root: Concrete): string {
+  const declaration = root.children.find((node) => NAMESPACES.test(node.type));
+  return textOf(field(declaration, 'name') ?? last(declaration));
+}
+
+/** Throws `Unreadable` for a file past the limits on nesting and parsing steps. */
+export async function parseFile(path: string, text: string, language: Language): Promise<SourceFile> {
+  const parser = await parserFor(grammarOf(path, text, language));
+  try {
+    const concrete = readConcrete(text, { text, parser, depth: 0 });
+    const lowered = LOWERINGS[language].one(concrete.root);
+    const isWhole = lowered.kind === 'block' || concrete.root.type === 'ERROR';
+    const root = make('block', { start: 0, end: text.length }, isWhole ? lowered.children : [lowered]);
+    const namespace = namespaceOf(concrete.root);
+    let lines: ((offset: number) => number) | undefined;
+    return {
+      path,
+      language,
+      text,
+      root,
+      namespace,
+      errors: concrete.faults
+        .filter(({ missing }) => missing !== '')
+        .map(({ start, end }) => ({ start, end })),
+      names: namesOf(root, language, text, namespace),
+      lineAt: (offset) => (lines ??= lineFinder(text))(offset),
+    };
+  } catch (error) {
+    if (!(error instanceof TooComplex)) throw error;
+    throw new Unreadable(
+      path,
+      `${error.message}; exclude it in .scanfarm.yml if it is generated`,
+      'too_complex',
+    );
+  }
+}
+
+/** Loads what the language needs, and gives a function that parses its patterns or throws. */
+export async function patternParser(language: Language): Promise<(pattern: string) => Node> {
+  const parser = await parserFor(language === 'javascript' || language === 'typescript' ? 'tsx' : language);
+  return (pattern) => readPattern(pattern, language, parser);
+}
+
+export async function parsePattern(pattern: string, language: Language): Promise<Node> {
+  return (await patternParser(language))(pattern);
+}

@@ -1,0 +1,61 @@
+import { leaf, make } from '../lower/build.js';
+import { EMPTY, type Kind, type Node, part } from '../node.js';
+
+// Identifiers that every grammar accepts, standing for what only patterns can say.
+export const ELLIPSIS = 'ellipsis__';
+export const METAVARIABLE = 'meta__';
+export const DEEP = 'deep__';
+export const TYPED = 'typed__';
+/** Completes a partial pattern, and is then taken out again. */
+export const ABSENT = 'absent__';
+
+const PLACEHOLDER = /^(ellipsis|[mM]eta)__(\w*)(!?)$/;
+/** An ellipsis has to be spelled as one of these in some places. */
+const CARRIERS = new Set<Kind>(['declare', 'parameter', 'pair', 'keyword']);
+
+function typeFrom(written: string, at: Node): Node {
+  const bare = written.replace(/<.*>|[*&?]|\b(mut|dyn|final)\s/g, '').trim();
+  if (/^\[\]|\[\]$/.test(bare)) return make('index', at, [typeFrom(bare.replace('[]', ''), at), EMPTY]);
+  const segments = bare
+    .split(/\.|::/)
+    .map((text) => leaf(text.startsWith('$') ? 'metavariable' : 'name', at, text));
+  return segments.reduce((object, segment) => make('member', at, [object, segment]));
+}
+
+function restoreLeaf(node: Node): Node {
+  if (node.text === ABSENT) return EMPTY;
+  const [, kind, label, bang] = PLACEHOLDER.exec(node.text) ?? [];
+  if (kind === undefined) return node;
+  if (kind === 'ellipsis') return leaf('ellipsis', node, label ? `$...${label}` : '');
+  return leaf(bang && label === '' ? 'name' : 'metavariable', node, `$${label}`);
+}
+
+function isEllipsis(node: Node): boolean {
+  return node.kind === 'ellipsis';
+}
+
+/** Turns the placeholders of a lowered pattern into pattern nodes. `types` are those of its typed metavariables. */
+export function restore(node: Node, types: string[]): Node {
+  if (node.children.length === 0) return restoreLeaf(node);
+  const [written, values] = [part(node, 0), part(node, 1)];
+  if (node.kind === 'call' && written.text === `${ELLIPSIS}!`) return leaf('ellipsis', node, '');
+  if (node.kind === 'call' && written.text === DEEP)
+    return make('deep', node, [restore(part(values, 0), types)]);
+  if (node.kind === 'call' && written.text === TYPED) {
+    const type = typeFrom(types[Number(part(values, 0).text)] ?? '', node);
+    return make('typed', node, [type, restore(part(values, 1), types)]);
+  }
+  const children = node.children.map((child) => restore(child, types));
+  const [head = EMPTY, second = EMPTY] = children;
+  if (CARRIERS.has(node.kind) && isEllipsis(head)) return head;
+  if (node.kind === 'parameter' && head === EMPTY && isEllipsis(second)) return second;
+  // Go reads a lone parameter as a type.
+  if (node.kind === 'parameter' && head === EMPTY && second.kind === 'metavariable') {
+    return make('parameter', node, [second, EMPTY, ...children.slice(2)]);
+  }
+  if (node.kind === 'case' && isEllipsis(part(head, 0))) return part(head, 0);
+  if (node.kind === 'return' && isEllipsis(head) && node.start === written.start) return head;
+  if (node.kind !== 'list' && node.kind !== 'block') return make(node.kind, node, children, node.text);
+  const present = children.filter((child) => child !== EMPTY);
+  return present.length === 0 ? EMPTY : make(node.kind, node, present, node.text);
+}
