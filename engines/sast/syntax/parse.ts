@@ -8,12 +8,19 @@ import { namesOf } from './names/index.js';
 import type { Language, Node, SourceFile } from './node.js';
 import { readPattern } from './pattern/index.js';
 
+const TAG_TYPES = /(?<=[\w)])<(?:\s*[\w.]+\s*&)?\s*(?:\{[^`]{0,1500}?\}|[A-Z][\w\s&|,.<>"]{0,200})\s*>(?=`)/g;
 const NAMESPACES = /^(package_declaration|package_clause|(file_scoped_)?namespace_declaration)$/;
 
 function grammarOf(path: string, text: string, language: Language): Grammar {
   if (language === 'typescript') return /\.tsx$/i.test(path) ? 'tsx' : 'typescript';
   // Flow's annotations are close enough to TypeScript's.
   return language === 'javascript' && text.slice(0, 2000).includes('@flow') ? 'tsx' : language;
+}
+
+/** The grammar cannot follow type arguments on a tagged template, as styled-components writes them. */
+function withoutTagTypes(text: string): string {
+  if (!text.includes('>`')) return text;
+  return text.replace(TAG_TYPES, (types) => ' '.repeat(types.length));
 }
 
 function namespaceOf(root: Concrete): string {
@@ -25,7 +32,11 @@ function namespaceOf(root: Concrete): string {
 export async function parseFile(path: string, text: string, language: Language): Promise<SourceFile> {
   const parser = await parserFor(grammarOf(path, text, language));
   try {
-    const concrete = readConcrete(text, { text, parser, depth: 0 });
+    const concrete = readConcrete(language === 'typescript' ? withoutTagTypes(text) : text, {
+      text,
+      parser,
+      depth: 0,
+    });
     const lowered = LOWERINGS[language].one(concrete.root);
     const isWhole = lowered.kind === 'block' || concrete.root.type === 'ERROR';
     const root = make('block', { start: 0, end: text.length }, isWhole ? lowered.children : [lowered]);

@@ -9,7 +9,7 @@ export const TYPED = 'typed__';
 /** Completes a partial pattern, and is then taken out again. */
 export const ABSENT = 'absent__';
 
-const PLACEHOLDER = /^(ellipsis|[mM]eta)__(\w*)(!?)$/;
+const PLACEHOLDER = /^(ellipsis|[mM]eta)__(\w*)!?$/;
 /** An ellipsis has to be spelled as one of these in some places. */
 const CARRIERS = new Set<Kind>(['declare', 'parameter', 'pair', 'keyword']);
 
@@ -22,12 +22,17 @@ function typeFrom(written: string, at: Node): Node {
   return segments.reduce((object, segment) => make('member', at, [object, segment]));
 }
 
+/** Placeholders inside a module's name or the text of an element. */
+function asWritten(text: string): string {
+  return text.replaceAll(METAVARIABLE, '$').replaceAll(ELLIPSIS, '...');
+}
+
 function restoreLeaf(node: Node): Node {
   if (node.text === ABSENT) return EMPTY;
-  const [, kind, label, bang] = PLACEHOLDER.exec(node.text) ?? [];
-  if (kind === undefined) return node;
+  const [, kind, label] = PLACEHOLDER.exec(node.text) ?? [];
+  if (kind === undefined) return leaf(node.kind, node, asWritten(node.text));
   if (kind === 'ellipsis') return leaf('ellipsis', node, label ? `$...${label}` : '');
-  return leaf(bang && label === '' ? 'name' : 'metavariable', node, `$${label}`);
+  return leaf('metavariable', node, `$${label}`);
 }
 
 function isEllipsis(node: Node): boolean {
@@ -41,9 +46,9 @@ export function restore(node: Node, types: string[]): Node {
   if (node.kind === 'call' && written.text === `${ELLIPSIS}!`) return leaf('ellipsis', node, '');
   if (node.kind === 'call' && written.text === DEEP)
     return make('deep', node, [restore(part(values, 0), types)]);
-  if (node.kind === 'call' && written.text === TYPED) {
-    const type = typeFrom(types[Number(part(values, 0).text)] ?? '', node);
-    return make('typed', node, [type, restore(part(values, 1), types)]);
+  if (node.kind === 'member' && written.text.startsWith(TYPED)) {
+    const type = typeFrom(types[Number(written.text.slice(TYPED.length))] ?? '', node);
+    return make('typed', node, [type, restore(values, types)]);
   }
   const children = node.children.map((child) => restore(child, types));
   const [head = EMPTY, second = EMPTY] = children;
@@ -53,6 +58,7 @@ export function restore(node: Node, types: string[]): Node {
   if (node.kind === 'parameter' && head === EMPTY && second.kind === 'metavariable') {
     return make('parameter', node, [second, EMPTY, ...children.slice(2)]);
   }
+  if (node.kind === 'import' && isEllipsis(second)) return EMPTY;
   if (node.kind === 'case' && isEllipsis(part(head, 0))) return part(head, 0);
   if (node.kind === 'return' && isEllipsis(head) && node.start === written.start) return head;
   if (node.kind !== 'list' && node.kind !== 'block') return make(node.kind, node, children, node.text);

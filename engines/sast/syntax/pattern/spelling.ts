@@ -2,7 +2,7 @@ import type { Language } from '../node.js';
 import { ABSENT, DEEP, ELLIPSIS, METAVARIABLE, TYPED } from './placeholders.js';
 
 /** What an ellipsis stands among decides how it must be written for the grammar to take it. */
-type Role = 'value' | 'statement' | 'member' | 'parameter' | 'entry' | 'case' | 'header';
+type Role = 'value' | 'statement' | 'member' | 'parameter' | 'entry' | 'keyword' | 'case' | 'header';
 
 const STATEMENT = {
   javascript: '%;',
@@ -37,6 +37,8 @@ function spell(identifier: string, role: Role, language: Language, next: string)
       return language === 'rust' ? `${identifier}: ${ABSENT}` : `${ABSENT} ${identifier}`;
     case 'entry':
       return `${identifier}${language === 'ruby' ? ' =>' : ':'} ${ABSENT}${comma}`;
+    case 'keyword':
+      return `${identifier} = ${ABSENT}`;
     case 'case':
       return CASE[language].replace('%', identifier);
     case 'header':
@@ -90,9 +92,9 @@ function tokenize(pattern: string, language: Language): Token[] {
   return tokens;
 }
 
-/** Replaces `(Type $X)` and `($X : Type)` by a call, and collects the types. */
+/** Replaces `(Type $X)` and `($X : Type)` by a member access, and collects the types. */
 function markTypes(pattern: string, language: Language, types: string[]): string {
-  const mark = (type: string, variable: string): string => `${TYPED}(${types.push(type) - 1}, ${variable})`;
+  const mark = (type: string, variable: string): string => `${TYPED}${types.push(type) - 1}.${variable}`;
   // A parameter list or a `catch` looks the same, but follows a name or comes before a body.
   const before = String.raw`(?<!(?:[\w$>\]]|\b(?:catch|func|function|async|fn)\s+|\b(?:def|fn|func|function|void)\s+[\w$]+\s+))`;
   const after = String.raw`(?!\s*(?:=>|->|throws\b))`;
@@ -152,6 +154,7 @@ function rolesIn({ open, close }: Group, tokens: Token[], language: Language): R
     return language === 'rust' || language === 'go' ? ['value'] : ['header', 'value'];
   if (!['java', 'csharp', 'go', 'rust'].includes(language)) return ['value'];
   const head = [1, 2, 3].map((back) => text(open - back));
+  if (head[1] === '@') return ['value', 'keyword'];
   const isDeclared =
     language === 'go' || language === 'rust'
       ? head.includes('func') || head.includes('fn') || (head[1] === ')' && /^[\w$]/.test(head[0] ?? ''))
@@ -174,7 +177,7 @@ function standsAlone(tokens: Token[], position: number): boolean {
 /** `...rest`, `args...` and `String... args` are the language's own. */
 function isNative(tokens: Token[], position: number, language: Language): boolean {
   const [previous, token, next] = [tokens[position - 1], tokens[position], tokens[position + 1]];
-  if (token?.text !== '...') return false;
+  if (token?.text !== '...' || previous?.text === 'function') return false;
   if (language.endsWith('script') || language === 'go') {
     if (next?.gap === '' && /^[\w$[({*]/.test(next.text)) return true;
   }
@@ -191,12 +194,14 @@ function pieceAt(tokens: Token[], position: number, language: Language): Piece {
   const { text, group } = token;
   if (text === '<...') return `${DEEP}(`;
   if (text === '...>') return ')';
-  if (/^["'`]./s.test(text))
+  if (/^["'`/]./s.test(text))
     return interpolations(text, token.gap === '' ? (previous?.text ?? '') : '', language);
   if ((!isHole(text) && !META.test(text)) || isNative(tokens, position, language)) return text;
   const identifier = identifierFor(text);
   const isConstant = /^(class|module|::)$/.test(previous?.text ?? '') || next?.text === '::';
   if (language === 'ruby' && isConstant && !isHole(text)) return identifier.replace('m', 'M');
+  const isAttribute = previous?.text === '=' && previous.gap + token.gap === '' && tokens[0]?.text === '<';
+  if (isAttribute) return `{${identifier}}`;
   if (!standsAlone(tokens, position)) return identifier;
   if (!isHole(text) && tokens[group.open]?.text !== '(') return identifier;
   if (group.roles.length === 0) group.roles = rolesIn(group, tokens, language);
