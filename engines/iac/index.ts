@@ -2,6 +2,7 @@ import type { Analyzer } from '../core/analyzer.js';
 import type { Observation } from '../core/observation.js';
 import type { ChartRenderer } from './helm/renderer.js';
 import { type Calls, reporting, type UnitReport } from './reports.js';
+import { TEMPLATE_ANALYZERS } from './templates.js';
 
 export { judgeInfrastructure } from './checks/merge.js';
 export { selectRoots } from './reports.js';
@@ -9,6 +10,6 @@ export type { ChartRenderer, UnitReport };
 
 /** Pass their facts to `selectRoots`, and the observations that it gives to `judgeInfrastructure`. */
 export function iacAnalyzers(_tools: { helm?: ChartRenderer }): Analyzer<UnitReport>[] {
-  const analyzers: Analyzer<Observation | Calls>[] = [];
+  const analyzers: Analyzer<Observation | Calls>[] = [...TEMPLATE_ANALYZERS];
   return analyzers.map(reporting);
 }

@@ -5,7 +5,7 @@ import { type Tree, Unreadable } from '../../core/tree.js';
 import { Budget, MAX_TEXT_LENGTH } from '../evaluation/budget.js';
 import { distinctGaps, emptyReading, type Reading, templateGap } from '../reading.js';
 import type { Declaration } from '../value.js';
-import { calledFolder, type Configuration, loadModules } from './configuration.js';
+import { type Configuration, loadModules } from './configuration.js';
 import { ModuleInstance } from './module-instance.js';
 import type { Scope } from './scope.js';
 import { type Inputs, loadInputs } from './variable-files.js';
@@ -22,14 +22,6 @@ async function includedText(tree: Tree, path: string): Promise<string | undefine
     if (error instanceof Unreadable) return undefined;
     throw error;
   }
-}
-
-/** Folders in a cycle would each leave the judging to the other, so the root of one claims none. */
-function calledUnits(root: Configuration, modules: Map<string, Configuration>): string[] {
-  const others = [...modules.values()].filter((each) => each !== root);
-  const callsRoot = ({ blocks }: Configuration): boolean =>
-    [...blocks.values()].some((block) => block.type === 'module' && calledFolder(block) === root.folder);
-  return others.some(callsRoot) ? [] : others.flatMap(({ unit }) => unit ?? []);
 }
 
 /** Evaluates the unit's folder as a root module. */
@@ -69,7 +61,8 @@ export async function readTerraform(unit: string, tree: Tree): Promise<Reading> 
     const declarations = await deploy(root, inputs.automatic);
     const variants: Declaration[][] = [];
     for (const variant of inputs.variants) variants.push(await deploy(root, variant));
-    return { declarations, variants, calls: calledUnits(root, modules), gaps: distinctGaps(gaps) };
+    const calls = [...modules.values()].flatMap((each) => (each === root ? [] : (each.unit ?? [])));
+    return { declarations, variants, calls, gaps: distinctGaps(gaps) };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     return emptyReading([...gaps, templateGap(unit, error.code, error.reason, [...modules.keys()])]);
