@@ -1,5 +1,4 @@
 import type { Severity } from '../core/observation.js';
-import type { Comparison } from './match/comparison.js';
 import type { Language } from './syntax/node.js';
 
 /** Offsets of one match of a regular expression, and of its named groups. */
@@ -26,11 +25,20 @@ export interface MatchOptions {
   symmetricEq: boolean;
   implicitReturn: boolean;
   implicitDeepStatement: boolean;
+  /** Compiles the expression in a pattern's `"=~/…/"`. */
+  regexOf: (source: string) => Regex;
 }
+
+/** The Python-like expression of `metavariable-comparison`. */
+export type Comparison =
+  | { op: 'value'; value: string | number | boolean }
+  | { op: 'metavariable'; name: string }
+  | { op: 'search'; regex: Regex; subject: Comparison }
+  | { op: 'apply'; operator: string; operands: Comparison[] };
 
 export type Condition =
   | { op: 'regex'; metavariable: string; regex: Regex; foldsConstants: boolean }
-  | { op: 'pattern'; metavariable: string; formula: Formula }
+  | { op: 'pattern'; metavariable: string; formula: Formula; readsContent: boolean }
   | { op: 'type'; metavariable: string; types: string[] }
   | { op: 'comparison'; comparison: Comparison; strips: boolean; base: number | undefined };
 
@@ -115,6 +123,8 @@ export interface TaintOptions {
   onlyPropagateThroughAssignments: boolean;
   /** A source and a sink must agree on the metavariables that they share. */
   unifyMetavariables: boolean;
+  /** From `safe-after-fixed-host` in `metadata`: taint after a constant URL prefix that fixes the host is harmless. */
+  safeAfterHost: boolean;
 }
 
 export interface TaintSpec {

@@ -1,8 +1,166 @@
-import type { Formula } from '../rule.js';
-import type { SourceFile } from '../syntax/node.js';
-import type { Match } from './match.js';
+import { MAX_HITS } from '../reading/regex.js';
+import type { AllFormula, Condition, Formula, Regex, RegexHit } from '../rule.js';
+import type { Node, SourceFile } from '../syntax/node.js';
+import { isDetached, NO_BINDINGS, textNode, textOf } from './bindings.js';
+import { comparisonHolds } from './comparison.js';
+import { constantAt } from './constants.js';
+import { nodeInTree } from './file-index.js';
+import { contentOf } from './literals.js';
+import { type Bindings, type Match, OutOfSteps } from './match.js';
+import { type Budget, newBudget, spend } from './matching.js';
+import { hasType, plainTypeName } from './names.js';
+import { findPattern } from './patterns.js';
+import { allows, type Vocabulary, vocabularyOf } from './prefilter.js';
+import {
+  agree,
+  focusOn,
+  intersect,
+  type Range,
+  smallestAround,
+  type Span,
+  subtract,
+  tidied,
+  withBindings,
+} from './ranges.js';
 
-/** Remembered for each file and formula. Throws `OutOfSteps`. */
+/** Where a formula is evaluated: a whole file, or the code that a `metavariable-pattern` names. */
+interface Search {
+  file: SourceFile;
+  budget: Budget;
+  within?: Node;
+}
+
+const memos = new WeakMap<SourceFile, { vocabulary: Vocabulary; ranges: Map<Formula, Range[]> }>();
+const NO_RANGES: Range[] = [];
+
+/** Text that is not written at its node's place, such as a constant's value, is all placed at that node. */
+function placeOf(span: Span, place: Node, length: number): Span {
+  if (length !== place.end - place.start) return { start: place.start, end: place.end };
+  return { start: place.start + span.start, end: place.start + span.end };
+}
+
+function groupBindings(hit: RegexHit, text: string, place: Node, around: Node): Bindings {
+  if (hit.groups.length === 0) return NO_BINDINGS;
+  return new Map(
+    hit.groups.map((group) => {
+      const { start, end } = placeOf(group, place, text.length);
+      return [`$${group.name}`, textNode(text.slice(group.start, group.end), around, start, end)];
+    }),
+  );
+}
+
+function findRegex(regex: Regex, { file, budget, within }: Search): Range[] {
+  const text = within ? textOf(within, file) : file.text;
+  const place = within ?? { ...file.root, start: 0, end: text.length };
+  if (within) spend(budget, text.length >> 2);
+  const hits = regex.hits(text);
+  if (hits.length > MAX_HITS) throw new OutOfSteps();
+  return hits.map((hit) => {
+    const span = placeOf(hit, place, text.length);
+    const node = smallestAround(within ? nodeInTree(within) : file.root, span, budget);
+    return { node, ...span, bindings: groupBindings(hit, text, place, node), origin: 'regex' };
+  });
+}
+
+function regexHolds(
+  { regex, foldsConstants }: Extract<Condition, { op: 'regex' }>,
+  range: Range,
+  bound: Node,
+  { file, budget }: Search,
+): Range[] {
+  const constant = foldsConstants && !isDetached(bound) ? constantAt(bound, file) : undefined;
+  const text = constant === undefined ? textOf(bound, file) : String(constant);
+  spend(budget, text.length >> 4);
+  if (!regex.testStart(text)) return NO_RANGES;
+  const hit = /\(\?P?<\w/.test(regex.source) ? regex.hits(text)[0] : undefined;
+  return [hit ? withBindings(range, groupBindings(hit, text, bound, bound)) : range];
+}
+
+/** The range once for each way in which the condition holds. */
+function applyCondition(condition: Condition, range: Range, search: Search): Range[] {
+  const { file } = search;
+  if (condition.op === 'comparison')
+    return comparisonHolds(condition, range.bindings, file) ? [range] : NO_RANGES;
+  const bound = range.bindings.get(condition.metavariable);
+  if (!bound) return NO_RANGES;
+  if (condition.op === 'regex') return regexHolds(condition, range, bound, search);
+  if (condition.op === 'type')
+    return condition.types.some((type) => hasType(bound, plainTypeName(type), file)) ? [range] : NO_RANGES;
+  const within =
+    condition.readsContent && bound.kind === 'string' ? contentOf(bound, bound.text, file.text) : bound;
+  return evaluate(condition.formula, { ...search, within })
+    .filter(({ bindings }) => agree(bindings, range.bindings, file))
+    .map(({ bindings }) => withBindings(range, bindings));
+}
+
+function intersectPositives({ positives }: AllFormula, search: Search): Range[] {
+  const { file, budget, within } = search;
+  if (positives.length === 0 && within)
+    return [{ node: within, start: within.start, end: within.end, bindings: NO_BINDINGS, origin: 'pattern' }];
+  const lists: Range[][] = [];
+  for (const positive of positives.toSorted((a, b) => Number(isCostly(a)) - Number(isCostly(b)))) {
+    const ranges = rangesOf(positive, search);
+    if (ranges.length === 0) return NO_RANGES;
+    lists.push(ranges);
+  }
+  // Intersection is not associative, and Semgrep takes the `pattern-inside`s last.
+  lists.sort((a, b) => Number(a[0]?.origin === 'inside') - Number(b[0]?.origin === 'inside'));
+  return lists.reduce((kept, ranges) => intersect(kept, ranges, file, budget));
+}
+
+/** A lone metavariable matches every expression, so it is worth seeing first whether anything else matches. */
+function isCostly(formula: Formula): boolean {
+  return formula.op === 'pattern' && /^\s*\$\w+\s*$/.test(formula.source);
+}
+
+function findAll(formula: AllFormula, search: Search): Range[] {
+  const { file, budget } = search;
+  let ranges = intersectPositives(formula, search);
+  // Conditions that bind nothing go before the negatives, which cost more and are often not needed then.
+  const filters = formula.conditions.filter(
+    (each, position, all) => isPlainFilter(each) && all.slice(0, position).every(isPlainFilter),
+  );
+  for (const filter of filters) ranges = ranges.flatMap((range) => applyCondition(filter, range, search));
+  for (const negative of formula.negatives)
+    if (ranges.length > 0) ranges = subtract(ranges, rangesOf(negative, search), file, budget);
+  for (const condition of formula.conditions.slice(filters.length))
+    ranges = ranges.flatMap((range) => applyCondition(condition, range, search));
+  for (const names of formula.focus)
+    ranges = ranges.flatMap((range) => names.flatMap((name) => focusOn(range, range.bindings.get(name))));
+  return tidied(ranges, budget);
+}
+
+function isPlainFilter(condition: Condition): boolean {
+  return condition.op === 'regex' ? !/\(\?P?<\w/.test(condition.regex.source) : condition.op !== 'pattern';
+}
+
+function evaluate(formula: Formula, search: Search): Range[] {
+  if (formula.op === 'pattern') return findPattern(formula, search.file, search.budget, search.within);
+  if (formula.op === 'regex') return findRegex(formula.regex, search);
+  if (formula.op === 'all') return findAll(formula, search);
+  if (formula.op === 'inside')
+    return rangesOf(formula.formula, search).map((range) => ({ ...range, origin: 'inside' }));
+  return tidied(
+    formula.formulas.flatMap((each) => rangesOf(each, search)),
+    search.budget,
+  );
+}
+
+/** Each operator has its own budget on a file, so a result never depends on what was matched there before. */
+function rangesInFile(formula: Formula, file: SourceFile): Range[] {
+  let memo = memos.get(file);
+  if (!memo) memos.set(file, (memo = { vocabulary: vocabularyOf(file.text), ranges: new Map() }));
+  if (!allows(formula, memo.vocabulary)) return NO_RANGES;
+  let ranges = memo.ranges.get(formula);
+  if (!ranges) memo.ranges.set(formula, (ranges = evaluate(formula, { file, budget: newBudget() })));
+  return ranges;
+}
+
+function rangesOf(formula: Formula, search: Search): Range[] {
+  return search.within ? evaluate(formula, search) : rangesInFile(formula, search.file);
+}
+
+/** In order of position; do not change the list, which is remembered for each file. Throws `OutOfSteps`. */
 export function matchFormula(formula: Formula, file: SourceFile): Match[] {
-  throw new Error(`the matcher is not built yet (${formula.op}, ${file.language})`);
+  return rangesInFile(formula, file);
 }

@@ -1,0 +1,35 @@
+import { type Node, part, type SourceFile } from '../syntax/node.js';
+
+const SIDE_FOLDER =
+  /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|__fixtures__|testdata|test[-_]?(?:utils?|fixtures|helpers)|(?:integration|unit|functional|android)[-_]?tests?|fixtures|mocks|e2e|cypress|benches|examples?|samples?|demos?|vendor|vendored|third[-_]?party|[^/]+\.(?:unit|integration)?tests?)\//i;
+const TEST_FILE =
+  /(?:[._-](?:test|spec|stories|cy)\.\w+|(?:^|\/)(?:test_[^/]*\.(?:py|rb)|tests?\.(?:py|rs)|conftest\.py)|[a-z\d]Tests?\.cs)$/;
+/** Below such a folder, folders are the names of packages: `com/example` is no example. */
+const PACKAGE_ROOT = /(?<=(?:^|\/)(?:src\/\w+\/java|java|src))\/(?=(?:com|org|net|io)\/).*\//;
+
+function isTestAttribute(modifier: Node, file: SourceFile): boolean {
+  if (modifier.kind !== 'annotation') return false;
+  const written = file.text.slice(modifier.start, modifier.end);
+  return /^(?:#\[)?\s*(?:(?:\w+::)*test\b|cfg\s*\(\s*test\s*\))/.test(written);
+}
+
+/** Rust keeps tests in the file that they test. */
+function isInRustTest(node: Node, file: SourceFile): boolean {
+  for (let above: Node | undefined = node; above; above = above.parent) {
+    const modifiers = { function: part(above, 4), class: part(above, 3) };
+    if (above.kind !== 'function' && above.kind !== 'class') continue;
+    if (modifiers[above.kind].children.some((each) => isTestAttribute(each, file))) return true;
+  }
+  return false;
+}
+
+/** Tests, examples and vendored code, which are not what the repository's owners ship or can fix. */
+export function isSideCode(file: SourceFile, node: Node): boolean {
+  const path =
+    file.language === 'java'
+      ? file.path.replace(PACKAGE_ROOT, '/').replace(/^(?:com|org)\/.*\//, '')
+      : file.path;
+  return (
+    SIDE_FOLDER.test(path) || TEST_FILE.test(path) || (file.language === 'rust' && isInRustTest(node, file))
+  );
+}

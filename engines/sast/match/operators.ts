@@ -1,0 +1,57 @@
+import { type Node, part } from '../syntax/node.js';
+import { NONE } from './bindings.js';
+import { matchInAnyOrder, matchSequence } from './lists.js';
+import { distinct, type Matcher, orElse, spend, then } from './matching.js';
+import { isStatementKind } from './statements.js';
+
+const ASSOCIATIVE = ['&&', '||'];
+const COMMUTATIVE = ['&', '|', '^'];
+const EQUALITIES = ['==', '!=', '===', '!=='];
+
+function operandsOf(node: Node, operator: string): Node[] {
+  if (node.kind !== 'binary' || node.text !== operator) return [node];
+  return node.children.flatMap((child) => operandsOf(child, operator));
+}
+
+function flattened(node: Node): Node {
+  return { ...node, children: operandsOf(node, node.text) };
+}
+
+export const matchBinary: Matcher = (pattern, code, env, matching) => {
+  const operator = pattern.text;
+  if (code.kind !== 'binary' || code.text !== operator) return NONE;
+  const { commutativeBoolop, symmetricEq } = matching.options;
+  const pair = (left: number): ReturnType<Matcher> =>
+    then(matching.match(part(pattern, 0), part(code, left), env, matching), (each) =>
+      matching.match(part(pattern, 1), part(code, 1 - left), each, matching),
+    );
+  const isAssociative = ASSOCIATIVE.includes(operator);
+  if (COMMUTATIVE.includes(operator) || (isAssociative && commutativeBoolop)) {
+    const unordered = matchInAnyOrder(flattened(pattern), flattened(code), env, matching, false);
+    return orElse(unordered, () => [...pair(0), ...pair(1)]);
+  }
+  if (symmetricEq && EQUALITIES.includes(operator)) return [...pair(0), ...pair(1)];
+  if (!isAssociative) return pair(0);
+  return orElse(matchSequence(flattened(pattern), flattened(code), env, matching), () => pair(0));
+};
+
+/** `<... pattern ...>` looks through a whole expression, and through a statement's own expressions. */
+export const matchDeep: Matcher = (pattern, code, env, matching) => {
+  const inner = part(pattern, 0);
+  const ways: ReturnType<Matcher>[number][] = [];
+  function visit(node: Node, isInLambda: boolean): void {
+    spend(matching);
+    if (node.kind === 'empty' || (node.kind === 'block' && !isInLambda)) return;
+    if (
+      node.kind !== 'list' &&
+      node.kind !== 'keyword' &&
+      (!isStatementKind(node) || node.kind === 'declare')
+    )
+      for (const way of matching.match(inner, node, env, matching)) ways.push(way);
+    if (node.kind === 'member') visit(part(node, 0), isInLambda);
+    else if (node.kind === 'keyword') visit(part(node, 1), isInLambda);
+    else for (const child of node.children) visit(child, isInLambda || node.text === 'lambda');
+  }
+  visit(code, false);
+  return distinct(ways);
+};

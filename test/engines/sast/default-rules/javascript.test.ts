@@ -1,0 +1,3 @@
+import { describeDefaultRules } from '../../../support/rule-examples.js';
+
+describeDefaultRules('javascript');
