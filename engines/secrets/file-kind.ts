@@ -6,12 +6,13 @@ export interface FileKind {
   syntax: 'code' | 'config';
   /** No role stops a file from being read. It only grades values that have no known format. */
   role: 'product' | 'sample' | 'test' | 'docs' | 'translation';
-  /** In lower case, without a leading dot or underscore. */
+  /** For the files that rules ask for by name, that name without a leading dot. Otherwise empty. */
   name: string;
 }
 
 const CODE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py[iw]?|rb|rake|erb|go|rs|java|kts?|scala|groovy|gradle|cs|cshtml|razor|vb|fs|c|h|cc|[ch]pp|cxx|mm?|swift|dart|php|p[lm]|lua|r|exs?|erl|hs|clj[sc]?|ml|zig|sol|tf|hcl|bicep|proto|graphql|gql|sql|s?css|less|html?|jsp|jsonnet|libsonnet|cue|rego|map|coffee|ps[dm]?1)$/;
+const NAMED_FILE = /^(?:pgpass(?:\.conf)?|pypirc|\w+\.key)$/;
 const TEST_FOLDER =
   /(?:^|[/._-])(?:tests?|testing|specs?|e2e|cypress|playwright|(?:test|mock)[_-]?(?:data|utils?|cases?|fixtures?|helpers?|suites?)|fixtures?|mocks?|fakes?|stubs?|snapshots|cassettes|stories|factories)_{0,2}\//i;
 const TEST_NAME =
@@ -32,5 +33,15 @@ function roleOf(path: string): FileKind['role'] {
 
 export function kindOf(path: string): FileKind {
   const name = nameOf(path).toLowerCase().replace(/^[._]/, '');
-  return { syntax: CODE.test(name) ? 'code' : 'config', role: roleOf(path), name };
+  return {
+    syntax: CODE.test(name) ? 'code' : 'config',
+    role: roleOf(path),
+    name: NAMED_FILE.test(name) ? name : '',
+  };
+}
+
+/** The same bytes give the same sightings at any two paths for which this is equal. */
+export function readingOf(path: string): string {
+  const { syntax, role, name } = kindOf(path);
+  return `${syntax} ${role} ${name}`;
 }

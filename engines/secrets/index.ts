@@ -4,6 +4,7 @@ import type { Observation, SecretMask } from '../core/observation.js';
 import { engineDigest } from '../core/shipped/digest.js';
 import type { HistorySighting, Sighting } from './sighting.js';
 
+export { readingOf } from './file-kind.js';
 export { HISTORY_ITEM, type HistorySighting, type Sighting } from './sighting.js';
 
 export function secretsDigest(): string {

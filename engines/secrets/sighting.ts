@@ -25,7 +25,7 @@ export interface HistorySighting extends Sighting {
   commit: string;
   /** The commit's date, in RFC 3339. */
   committedAt: string;
-  /** The commit's place among those with sightings: ancestors first, otherwise by date. */
+  /** Rises from older commits to newer: ancestors first, otherwise by date. */
   order: number;
   /** The rules that an ignore comment switched off on that line. */
   ignoredRules: string[];

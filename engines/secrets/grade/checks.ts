@@ -89,6 +89,15 @@ export const CHECKS = {
     /^\d{17,20}$/.test(decode(value.slice(0, value.indexOf('.')))) ? 'high' : 'quiet',
   /** For short prefixes, which also begin identifiers and hashes. */
   'mixed-case': (value) => (isMixed(value.slice(4)) ? 'medium' : 'quiet'),
+  /** For prefixes that also turn up inside base64, file names and cache keys. */
+  'stands-alone': (value, { text }, start) =>
+    /[\w+/.-]/.test(text.charAt(start - 1)) || /[\w+/=-]/.test(text.charAt(start + value.length))
+      ? 'quiet'
+      : 'medium',
+  /** `OpenAI` in base64. Other providers copied the prefix and the length. */
+  'openai-mark': (value) => supportedIf(value.includes('T3BlbkFJ')),
+  'in-jwk': (_, { text }, start) =>
+    text.slice(Math.max(0, start - 3000), start + 3000).includes('"kty"') ? 'high' : 'quiet',
   jwt: gradeJwt,
 } satisfies Record<string, Check>;
 

@@ -78,7 +78,14 @@ export function isSequence(value: string): boolean {
   );
 }
 
+/** Random text spells a few short words by chance, but it also changes between cases and digits very often. */
+function isMadeOfWords(value: string): boolean {
+  const pieces = value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
+  const scraps = pieces.filter((piece) => piece.length <= 2).length;
+  return wordShare(value) >= (scraps >= 3 && !/[_.-]/.test(value) ? 0.8 : 0.6);
+}
+
 export function isRandom(value: string): boolean {
   const isVaried = new Set(value).size >= Math.min(8, value.length * 0.6);
-  return isVaried && wordShare(value) < 0.6 && !isFiller(value) && !isSequence(value);
+  return isVaried && !isMadeOfWords(value) && !isFiller(value) && !isSequence(value);
 }

@@ -1,11 +1,11 @@
-import type { Grade, Source } from '../find/candidate.js';
+import { type Grade, type Source, textBefore } from '../find/candidate.js';
 import type { Rule } from '../rule.js';
 import { CHECKS } from './checks.js';
-import { isFiller, isSequence, wordShare } from './randomness.js';
+import { isFiller, isRandom, isSequence, wordShare } from './randomness.js';
 
 /** Long enough not to turn up in a random token by chance. */
 const PLACEHOLDER =
-  /example|placeholder|redacted|changeme|x{7}|X{7}|your[_-]?(?:api|key|token|secret|access|own)|(?:key|token|secret)[_-]?here|fake[_-]?(?:key|token|secret)|not[_-]?a?[_-]?real/i;
+  /example|placeholder|redacted|changeme|x{7}|X{7}|0{12}|your[_-]?(?:api|key|token|secret|access|own)|(?:key|token|secret)[_-]?here|fake[_-]?(?:key|token|secret)|not[_-]?a?[_-]?real/i;
 
 /** The part after the provider's prefix, such as `sk_live_`, or after a webhook's address. */
 function randomPart({ keywords = [] }: Rule, value: string): string {
@@ -14,12 +14,31 @@ function randomPart({ keywords = [] }: Rule, value: string): string {
   return value.slice(keyword.length).replace(/^(?:[a-z]{2,12}\d{0,2}[_/-]){1,3}(?=.{16})/, '');
 }
 
+/** Megabytes of base64, such as an embedded image, hold every short prefix somewhere by chance. */
+function isInsideData({ kind, assigned }: Rule, value: string, text: string, start: number): boolean {
+  if (kind !== 'token' || assigned || !/^[\w+/-]+$/.test(value)) return false;
+  const data = /[A-Za-z0-9+/]{40}(?:[+/]|\n[ \t]{0,20}|\\n)$/.exec(textBefore(text, start, 64))?.[0];
+  return (
+    data !== undefined &&
+    /[a-z]/.test(data) &&
+    /[A-Z]/.test(data) &&
+    !/[_-]/.test(value) &&
+    isRandom(data) &&
+    isFollowedByData(text, start + value.length)
+  );
+}
+
+function isFollowedByData(text: string, end: number): boolean {
+  return /^(?:[+/]|\n[ \t]{0,20}[A-Za-z0-9+/]{40})/.test(text.slice(end, end + 64));
+}
+
 /** Grades a value in a provider's format. Where it stands has no say in this, unless the rule's check asks. */
 export function gradeToken(rule: Rule, value: string, source: Source, start: number): Grade {
   const random = randomPart(rule, value);
   if (PLACEHOLDER.test(value) || isFiller(random)) return 'quiet';
   // An identifier that happens to start like a token.
   if (wordShare(random) >= 0.8 && random.length >= 20) return 'quiet';
+  if (isInsideData(rule, value, source.text, start)) return 'quiet';
   if (isSequence(random)) return 'low';
   if (rule.check) return CHECKS[rule.check](value, source, start);
   return rule.assigned ? 'medium' : 'high';
