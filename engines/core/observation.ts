@@ -69,6 +69,8 @@ export interface Observation {
   evidence: Record<string, string | number | boolean | string[] | FlowStep[]>;
   remediation: string;
   vulns?: Vuln[];
+  /** Whether the repository calls the vulnerable code; absent where that is not known. */
+  reachable?: boolean;
   inKev?: boolean;
   epss?: { score: number; percentile: number };
 }

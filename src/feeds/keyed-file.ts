@@ -22,6 +22,8 @@ import { ifMissing, temporaryName } from '../platform/files.js';
 
 const SLOT = 14;
 const CHUNK = 1 << 20;
+/** Raised when entries gain a field. A file of another format counts as missing, and is built again. */
+const FORMAT = 2;
 
 export interface Entry<Value> {
   id: string;
@@ -32,7 +34,7 @@ export interface Entry<Value> {
 }
 
 const footerSchema = z.object({
-  format: z.literal(1),
+  format: z.literal(FORMAT),
   entriesEnd: z.number(),
   slotCount: z.number(),
   bucketCount: z.number(),
@@ -87,7 +89,7 @@ export class KeyedFileWriter {
     this.#writeTables(bucketCount);
     const digest = this.#digest.digest('hex').slice(0, 24);
     const sizes = { entriesEnd: this.#size, slotCount, bucketCount, records: this.#records };
-    const footer: Footer = { format: 1, ...sizes, digest, builtAt: Date.now(), ...source };
+    const footer: Footer = { format: FORMAT, ...sizes, digest, builtAt: Date.now(), ...source };
     const text = Buffer.from(JSON.stringify(footer));
     const length = Buffer.alloc(4);
     length.writeUInt32BE(text.length);

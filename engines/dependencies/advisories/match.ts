@@ -1,3 +1,4 @@
+import type { CodeUse } from '../../core/code-use.js';
 import type { Observation, Vuln } from '../../core/observation.js';
 import { canonicalName, type Ecosystem } from '../ecosystem.js';
 import { isRelease, type Package, packageItem } from '../packages.js';
@@ -5,6 +6,7 @@ import { VERSION_ORDERS } from '../version-orders.js';
 import { type AliasGroup, groupByAlias } from './alias-groups.js';
 import type { Advisory, AffectedPackage } from './osv.js';
 import { isAffected, nearestFix } from './ranges.js';
+import { type Reach, reachability, type Subject } from './reachability.js';
 import { gradeOf } from './severity.js';
 
 /** What is known about flaws, looked up one package or CVE at a time. */
@@ -48,7 +50,12 @@ function adviceOn({
   return `No fixed release is known for ${name} ${version}; replace it or remove it.${through}`;
 }
 
-function observe(holding: Holding, group: AliasGroup, intelligence: Intelligence): Observation {
+function observe(
+  holding: Holding,
+  group: AliasGroup,
+  intelligence: Intelligence,
+  reachOf: (subject: Subject) => Reach,
+): Observation {
   const { ecosystem, name, path } = holding;
   const id = group.advisories[0]?.id ?? '';
   const cves = group.ids.filter((each) => each.startsWith('CVE-'));
@@ -74,7 +81,13 @@ function observe(holding: Holding, group: AliasGroup, intelligence: Intelligence
   const item = packageItem(ecosystem, name);
   const isMalware = grade.basis === 'malware';
   const summary = group.advisories.map((advisory) => advisory.summary).find(Boolean);
+  const entries = copies
+    .slice(0, 1)
+    .flatMap((copy) => group.advisories.flatMap((each) => entriesOf(each, copy)));
+  // Malware does its harm whether or not it is called.
+  const reach = isMalware ? { evidence: {} } : reachOf({ copies, entries });
   return {
+    ...reach,
     engine: 'dependencies',
     identity: { anchor: path, keys: group.ids.map((alias) => `${item} ${alias}`) },
     paths: [path],
@@ -85,7 +98,12 @@ function observe(holding: Holding, group: AliasGroup, intelligence: Intelligence
     title: `${name}: ${summary ?? id}`,
     location: { path, line: copies[0]?.line ?? 1 },
     cwe: [...new Set(group.advisories.flatMap(({ cwe }) => cwe))].sort(),
-    evidence: { ecosystem, severity_basis: grade.basis, records: group.advisories.map((each) => each.id) },
+    evidence: {
+      ecosystem,
+      severity_basis: grade.basis,
+      records: group.advisories.map((each) => each.id),
+      ...reach.evidence,
+    },
     remediation: isMalware
       ? `Remove ${name}, and rotate the credentials of every machine that installed it.`
       : vulns.map(adviceOn).join(' '),
@@ -95,8 +113,16 @@ function observe(holding: Holding, group: AliasGroup, intelligence: Intelligence
   };
 }
 
-/** One observation for each file, package and alias group, however many versions the file holds. */
-export function matchPackages(packages: Package[], intelligence: Intelligence): Observation[] {
+/**
+ * One observation for each file, package and alias group, however many versions the file holds.
+ * With `uses`, those of Go and Rust also say whether the vulnerable code is imported and called.
+ */
+export function matchPackages(
+  packages: Package[],
+  intelligence: Intelligence,
+  uses: CodeUse[] = [],
+): Observation[] {
+  const reachOf = reachability(packages, uses);
   const known = new Map<string, Advisory[]>();
   const verdicts = new Map<string, Advisory[]>();
   const holdings = new Map<string, Holding>();
@@ -121,7 +147,7 @@ export function matchPackages(packages: Package[], intelligence: Intelligence): 
 
   return [...holdings.values()].flatMap((holding) =>
     groupByAlias(holding.copies.flatMap(({ advisories }) => advisories)).map((group) =>
-      observe(holding, group, intelligence),
+      observe(holding, group, intelligence, reachOf),
     ),
   );
 }

@@ -10,6 +10,10 @@ export interface AffectedPackage {
   name: string;
   ranges: { semver: boolean; events: RangeEvent[] }[];
   versions: string[];
+  /** Go: the vulnerable packages of the module and, where known, their vulnerable functions and methods. */
+  imports?: { path: string; symbols: string[] }[];
+  /** Rust: the paths of the vulnerable functions. */
+  functions?: string[];
 }
 
 /** What matching needs of an OSV record, for one ecosystem. */
@@ -57,11 +61,23 @@ const rangeEvent = z.object({
   limit: z.string().nullish(),
 });
 
+const vulnerableCode = z
+  .object({
+    imports: list(z.object({ path: z.string(), symbols: list(z.string()) })).catch([]),
+    affects: z
+      .object({ functions: list(z.string()) })
+      .optional()
+      .catch(undefined),
+  })
+  .optional()
+  .catch(undefined);
+
 const affectedEntry = z.object({
   package: z.object({ ecosystem: z.string().trim(), name: z.string().trim() }).nullish(),
   ranges: list(z.object({ type: z.string(), events: list(rangeEvent) })),
   versions: list(z.string()),
   severity: scores,
+  ecosystem_specific: vulnerableCode,
   database_specific: specifics,
 });
 
@@ -104,7 +120,11 @@ function affectedPackage(entry: AffectedEntry): AffectedPackage {
       semver: type.toUpperCase() === 'SEMVER',
       events: events.flatMap(eventsOf),
     }));
-  return { name: entry.package?.name ?? '', ranges, versions: entry.versions };
+  const { imports = [], affects } = entry.ecosystem_specific ?? {};
+  const affected: AffectedPackage = { name: entry.package?.name ?? '', ranges, versions: entry.versions };
+  if (imports.length > 0) affected.imports = imports;
+  if (affects?.functions.length) affected.functions = affects.functions;
+  return affected;
 }
 
 /** Undefined when the record is withdrawn or says nothing about the ecosystem. */

@@ -1,3 +1,4 @@
+import { packageName } from '../go-packages.js';
 import { EMPTY, type Kind, type Language, type Node, part } from '../node.js';
 
 export interface Binding {
@@ -46,16 +47,6 @@ function targetsOf(target: Node): Node[] {
   if (target.kind === 'pair') return targetsOf(part(target, 1));
   if (target.kind === 'assign' || target.kind === 'spread') return targetsOf(part(target, 0));
   return target.kind === 'array' || target.kind === 'object' ? target.children.flatMap(targetsOf) : [];
-}
-
-/** The name of a Go package, by the conventions that most follow: `yaml.v3`, `echo/v4`, `go-redis`. */
-export function packageName(path: string): string {
-  const segment =
-    path
-      .replace(/[/.]v\d+$/, '')
-      .split('/')
-      .at(-1) ?? path;
-  return segment.replace(/^go-|[-.]go$/g, '').replace(/[-.]/g, '');
 }
 
 function isLabel(name: Node): boolean {

@@ -1,5 +1,6 @@
+import { packageName } from '../go-packages.js';
 import { EMPTY, type Language, type Node, part } from '../node.js';
-import { type Binding, type Bindings, packageName } from './bindings.js';
+import type { Binding, Bindings } from './bindings.js';
 
 const MAX_ALIAS_DEPTH = 40;
 const MAX_WILDCARDS = 100;
