@@ -1,9 +1,11 @@
 #!/usr/bin/env node
-import { existsSync } from 'node:fs';
+// A built-in module that is imported, rather than asked for, loads all its parts first.
+const { existsSync } = process.getBuiltinModule('node:fs');
+const { createRequire } = process.getBuiltinModule('node:module');
 
 const main = new URL('../dist/src/main.js', import.meta.url);
-if (existsSync(main)) await import(main.href);
-else {
+if (!existsSync(main)) {
   console.error('scanfarm is not built yet; run `npm ci` in its folder.');
   process.exitCode = 2;
-}
+} else if (process.argv[2] === 'scan') createRequire(import.meta.url)('./quick.cjs').run('scan');
+else await import(main.href);

@@ -35,3 +35,4 @@ if (!isInstalled()) {
 rmSync('dist', { recursive: true, force: true });
 run(process.execPath, ['node_modules/typescript/bin/tsc']);
 run(process.execPath, ['scripts/ship.js']);
+run(process.execPath, ['scripts/bundle.js']);

@@ -4,10 +4,11 @@ import { Failure } from './platform/errors.js';
 import type { Platform } from './platform/platform.js';
 import type { Api } from './platform/server/api.js';
 import type { Settings } from './platform/settings.js';
+import type { AnalysisPool } from './scanning/index.js';
 
 // Everything but the command line loads on demand, so that `scanfarm scan` starts quickly.
 
-async function addRoutes(api: Api, platform: Platform): Promise<void> {
+async function addRoutes(api: Api, platform: Platform, pool: AnalysisPool): Promise<void> {
   const [access, hive, findings, feeds, code, jobs, downloads] = await Promise.all([
     import('./access/index.js'),
     import('./hive/index.js'),
@@ -18,7 +19,12 @@ async function addRoutes(api: Api, platform: Platform): Promise<void> {
     import('./platform/server/downloads.js'),
   ]);
   access.accessRoutes(api, platform);
-  hive.hiveRoutes(api, platform, [hive.secretHive, code.providerHive(platform)]);
+  hive.hiveRoutes(api, platform, [
+    hive.secretHive,
+    code.providerHive(platform),
+    code.policyHive,
+    code.codeRuleHive(platform, pool),
+  ]);
   jobs.jobRoutes(api, platform);
   findings.findingRoutes(api, platform);
   code.codeRoutes(api, platform);
@@ -27,15 +33,17 @@ async function addRoutes(api: Api, platform: Platform): Promise<void> {
 }
 
 /** Gives the function that drains the workers. */
-async function work(platform: Platform, queues: string[] | 'all'): Promise<() => Promise<void>> {
-  const [{ allHandlers, allSchedules }, { startWorkers }, { AnalysisPool }, feeds] = await Promise.all([
+async function work(
+  platform: Platform,
+  pool: AnalysisPool,
+  queues: string[] | 'all',
+): Promise<() => Promise<void>> {
+  const [{ allHandlers, allSchedules }, { startWorkers }, feeds] = await Promise.all([
     import('../workers/index.js'),
     import('./platform/jobs/workers.js'),
-    import('./scanning/index.js'),
     import('./feeds/index.js'),
   ]);
   const { settings } = platform;
-  const pool = new AnalysisPool(settings);
   const handlers = allHandlers(platform, pool);
   const known = [...new Set(handlers.map(({ kind }) => kind.queue))];
   const chosen = queues === 'all' ? known : queues;
@@ -43,24 +51,27 @@ async function work(platform: Platform, queues: string[] | 'all'): Promise<() =>
   if (unknown !== undefined)
     throw new Failure('invalid_setting', `there is no queue "${unknown}"; there are ${known.join(', ')}`);
   await feeds.startFeeds(platform);
-  const drain = startWorkers(platform, {
+  return startWorkers(platform, {
     handlers: handlers.filter(({ kind }) => chosen.includes(kind.queue)),
     schedules: allSchedules(platform),
     concurrency: settings.SCANFARM_CONCURRENCY,
     lockMs: settings.SCANFARM_JOB_LOCK,
     drainMs: settings.SCANFARM_DRAIN_TIMEOUT,
   });
-  return () => drain().finally(() => pool.close());
 }
 
 async function startFarm(settings: Settings, roles: Roles): Promise<Farm> {
-  const [{ openPlatform }, { createServer, listen }, { healthRoutes }, access] = await Promise.all([
-    import('./platform/platform.js'),
-    import('./platform/server/server.js'),
-    import('./platform/server/health-routes.js'),
-    import('./access/index.js'),
-  ]);
+  const [{ openPlatform }, { createServer, listen }, { healthRoutes }, access, code, scanning] =
+    await Promise.all([
+      import('./platform/platform.js'),
+      import('./platform/server/server.js'),
+      import('./platform/server/health-routes.js'),
+      import('./access/index.js'),
+      import('./code/index.js'),
+      import('./scanning/index.js'),
+    ]);
   const platform = await openPlatform(settings);
+  const pool = new scanning.AnalysisPool(settings);
   const api = await createServer(platform.log, (request, permission) =>
     access.authorize(platform, request, permission),
   );
@@ -70,15 +81,19 @@ async function startFarm(settings: Settings, roles: Roles): Promise<Farm> {
     isServing = false;
     await drain?.();
     await api.close();
+    pool.close();
     await platform.close();
   }
 
   try {
     healthRoutes(api, platform, () => isServing);
-    if (roles.http === 'api') await addRoutes(api, platform);
+    if (roles.http === 'api') await addRoutes(api, platform, pool);
     const url = roles.http === 'none' ? undefined : await listen(api, settings);
-    if (url && roles.http === 'api') await access.ensureOwner(platform, url);
-    if (roles.queues) drain = await work(platform, roles.queues);
+    if (url && roles.http === 'api')
+      await access.ensureOwner(platform, url, (trx, oid) =>
+        code.enableDefaultRules(trx, platform.vault, oid),
+      );
+    if (roles.queues) drain = await work(platform, pool, roles.queues);
     isServing = true;
     return { url, stop };
   } catch (error) {
@@ -87,4 +102,4 @@ async function startFarm(settings: Settings, roles: Roles): Promise<Farm> {
   }
 }
 
-await runCommandLine(process.argv, startFarm);
+void runCommandLine(process.argv, startFarm);

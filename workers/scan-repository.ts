@@ -10,6 +10,7 @@ import {
   type Repository,
   repositoryRow,
   SCAN,
+  setupFor,
   storeFailure,
   storeScan,
   withRepository,
@@ -19,12 +20,7 @@ import { Failure } from '../src/platform/errors.js';
 import { VERSION } from '../src/platform/installation.js';
 import { handle, type Handler, type RunningJob } from '../src/platform/jobs/kind.js';
 import type { Platform } from '../src/platform/platform.js';
-import {
-  type AnalysisPool,
-  AVAILABLE_ENGINES,
-  type Clone,
-  type InventoryOutcome,
-} from '../src/scanning/index.js';
+import { type AnalysisPool, type Clone, type InventoryOutcome, type Setup } from '../src/scanning/index.js';
 
 interface Fetched {
   branch: string | undefined;
@@ -40,6 +36,7 @@ export function scanRepository(platform: Platform, pool: AnalysisPool): Handler 
   async function inventoryOf(
     clone: Clone,
     repository: Repository,
+    { setup, wantsHistory }: { setup: Setup; wantsHistory: boolean },
     job: RunningJob<{ ref?: string }>,
   ): Promise<Fetched> {
     const { ref } = job.payload;
@@ -56,7 +53,8 @@ export function scanRepository(platform: Platform, pool: AnalysisPool): Handler 
     job.report({ phase: 'analyzing' });
     const source = { gitDir: clone.gitDir, commit: wanted };
     const previous = await loadInventory(sql, repository);
-    const inventory = await pool.takeInventory({ source, engines: AVAILABLE_ENGINES, previous }, job);
+    const history = wantsHistory ? { gitDir: clone.gitDir, tip: wanted } : undefined;
+    const inventory = await pool.takeInventory({ ...setup, source, history, previous }, job);
 
     const renames = new Map(
       [...inventory.vanished].flatMap(([from, to]) => (to ? [[from, to] as const] : [])),
@@ -79,8 +77,10 @@ export function scanRepository(platform: Platform, pool: AnalysisPool): Handler 
       }
       job.report({ phase: 'fetching' });
       pool.warm();
-      const fetched = await withRepository(platform, repository, job.signal, (clone) =>
-        inventoryOf(clone, repository, job),
+      const asked = await setupFor(platform, repository);
+      const terms = { signal: job.signal, withHistory: asked.wantsHistory };
+      const fetched = await withRepository(platform, repository, terms, (clone) =>
+        inventoryOf(clone, repository, asked, job),
       );
       const { branch, commit, inventory } = fetched;
 

@@ -13,6 +13,8 @@ export interface Analysis<Fact> {
 export interface Analyzer<Fact> {
   id: string;
   engine: Engine;
+  /** What all its facts are about, as gaps name it in `Scope.item`. */
+  item?: string;
   /** Changes with the analyzer's code, rules and libraries. */
   readonly digest: string;
   /** The files to analyse, each on its own. */

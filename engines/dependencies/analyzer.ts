@@ -47,6 +47,7 @@ export function analyzerFor(reader: Reader): Analyzer<Package> {
   return {
     id: reader.id,
     engine,
+    item: reader.ecosystem,
     get digest() {
       return engineDigest('dependencies');
     },

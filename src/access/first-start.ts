@@ -4,7 +4,7 @@ import {
   readCredentials,
   writeCredentials,
 } from '../platform/credentials-file.js';
-import type { Sql } from '../platform/database/database.js';
+import type { Sql, Transaction } from '../platform/database/database.js';
 import { SECOND } from '../platform/duration.js';
 import type { Platform } from '../platform/platform.js';
 import {
@@ -15,12 +15,16 @@ import {
   hasOrganizations,
 } from './store.js';
 
+/** Gives a new organization the records that it starts with. */
+type Furnish = (trx: Transaction, oid: string) => Promise<void>;
+
 /** False when this was not the first start. */
-function createOwner({ sql, settings }: Platform, url: string): Promise<boolean> {
+function createOwner({ sql, settings }: Platform, url: string, furnish: Furnish): Promise<boolean> {
   return sql.transaction(async (trx) => {
     await trx.raw("select pg_advisory_xact_lock(hashtext('scanfarm first start'))");
     if (await hasOrganizations(trx)) return false;
     const oid = await createOrganization(trx, 'default');
+    await furnish(trx, oid);
     const secret = await createKey(trx, {
       oid,
       name: 'owner',
@@ -50,8 +54,8 @@ async function isAnswering(url: string): Promise<boolean> {
  * On the first start, creates an organization and its owner key, and writes them to the credentials file.
  * On later starts, keeps that file pointing at this database's key and at a process that answers.
  */
-export async function ensureOwner(platform: Platform, url: string): Promise<void> {
-  if (await createOwner(platform, url)) return;
+export async function ensureOwner(platform: Platform, url: string, furnish: Furnish): Promise<void> {
+  if (await createOwner(platform, url, furnish)) return;
   const folder = platform.settings.SCANFARM_DATA_DIR;
   const saved = await readCredentials(folder).catch(() => undefined);
   const ours = await firstThatOpens(platform.sql, [

@@ -14,6 +14,7 @@ export interface FindingsOptions extends ClientOptions {
   engine?: string[];
   status?: string[];
   limit?: number;
+  info?: boolean;
   format: string;
 }
 
@@ -65,5 +66,6 @@ export async function findings(options: FindingsOptions): Promise<void> {
   const [only] = repositories;
   const scope =
     only && repositories.length === 1 ? only.repo : plural(repositories.length, 'repository', 'repositories');
-  print(renderTable({ findings: found, gaps, scope }, wantsColor()));
+  const listsInfo = options.info ?? options.severity?.includes('INFO');
+  print(renderTable({ findings: found, gaps, scope, listsInfo }, wantsColor()));
 }

@@ -11,6 +11,7 @@ Examples:
   scanfarm scan .
   scanfarm scan https://git.example/acme/shop.git --ref v2.1.0
   scanfarm scan . --format sarif --output scan.sarif --fail-on high
+  scanfarm scan . --engines secrets --secrets-history
   scanfarm scan . --offline --advisories ./osv
 
 Exit codes:
@@ -18,6 +19,8 @@ Exit codes:
   1  a finding reached --fail-on
   2  wrong usage, or nothing could be scanned
   3  --fail-on was given, nothing reached it, and the scan was partial`;
+
+const INFO_HELP = 'list INFO findings in the table, besides counting them';
 
 function oneOf<Word extends string>(words: readonly Word[]): (given: string) => Word {
   return (given) => {
@@ -52,8 +55,20 @@ function addScan(program: Command): void {
     .description('scan a folder or a git URL here and now, with no server')
     .argument('[target]', 'a folder, scanned as it stands, or a git URL', '.')
     .option('--ref <ref>', 'scan this branch, tag or commit instead')
-    .option('--engines <list>', 'engines to run (default: dependencies,eol)', listOf(oneOf(ENGINES)))
+    .option(
+      '--engines <list>',
+      `engines to run: ${ENGINES.join(', ')} (default: all)`,
+      listOf(oneOf(ENGINES)),
+    )
+    .option('--secrets-history', 'also look for secrets in every earlier commit')
+    .option(
+      '--rules <path>',
+      "add code rules in Semgrep's syntax from a file or folder; may be repeated",
+      (path: string, before: string[] = []) => [...before, path],
+    )
+    .option('--no-default-rules', "leave out scanfarm's own code rules")
     .addOption(formatOption('table', 'json', 'sarif', 'cyclonedx'))
+    .option('--info', INFO_HELP)
     .option('-o, --output <file>', 'write the report there instead of to standard output')
     .option(
       '--fail-on <severity>',
@@ -143,6 +158,7 @@ function addFarmClients(program: Command): void {
     .option('--severity <list>', 'only these severities', listOf(oneOf(SEVERITIES)))
     .option('--engine <list>', 'only these engines', listOf(oneOf(ENGINES)))
     .option('--status <list>', 'open, resolved, closed (default: all but closed)', listOf(String))
+    .option('--info', INFO_HELP)
     .option('--limit <number>', 'only the riskiest so many', positiveNumber)
     .addOption(formatOption('table', 'json'))
     .action(async (options) => (await import('./findings.js')).findings(options));
@@ -158,7 +174,7 @@ function describe(error: unknown): unknown {
 export async function runCommandLine(argv: string[], startFarm: StartFarm): Promise<void> {
   const program = new Command('scanfarm')
     .description(
-      'Finds vulnerable dependencies and end-of-life runtimes, in one repository or in a farm of them.',
+      'Finds vulnerable dependencies, secrets, flaws in code and infrastructure, and dead runtimes, in one repository or a farm of them.',
     )
     .version(VERSION)
     .showHelpAfterError('Add --help to see the options.')

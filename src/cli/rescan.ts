@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { repositoryAnswer } from '../code/index.js';
+import { gapAnswer, repositoryAnswer } from '../code/index.js';
 import { findingBody } from '../findings/index.js';
 import { accepted } from '../platform/server/api.js';
 import { plural } from '../platform/text.js';
-import { gapAnswer } from '../scanning/index.js';
 import { type ClientOptions, FarmClient } from './client.js';
 import { wantsColor } from './reports/columns.js';
 import { warnOfGaps } from './reports/gap-lines.js';
@@ -12,7 +11,12 @@ import { print, printable, warn } from './terminal.js';
 
 const outcome = z.union([
   z.object({ skipped: z.string() }),
-  z.object({ ref: z.string(), gaps: z.array(gapAnswer), ref_findings: z.array(findingBody) }),
+  z.object({
+    ref: z.string(),
+    gaps: z.array(gapAnswer),
+    hidden: z.record(z.string(), z.number()),
+    ref_findings: z.array(findingBody),
+  }),
   z.object({
     repo: z.string(),
     findings: z.object({ opened: z.number(), closed: z.number(), closure_held: z.number() }),
@@ -26,7 +30,16 @@ export async function reportScan(client: FarmClient, jobId: string): Promise<voi
   if ('skipped' in result) return warn(`nothing was scanned: ${result.skipped}`);
   if ('ref' in result)
     return print(
-      renderTable({ findings: result.ref_findings, gaps: result.gaps, scope: result.ref }, wantsColor()),
+      renderTable(
+        {
+          findings: result.ref_findings,
+          gaps: result.gaps,
+          scope: result.ref,
+          stats: result.hidden,
+          listsInfo: true,
+        },
+        wantsColor(),
+      ),
     );
 
   const repositories = await client.list('/v1/cloudsec/{oid}/code/repos', 'repos', repositoryAnswer, [

@@ -1,34 +1,27 @@
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import type { Engine } from '../../engines/core/gap.js';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { type Engine, ENGINES } from '../../engines/core/gap.js';
 import { isAtLeast, type Severity } from '../../engines/core/observation.js';
 import { type UnstoredFinding, unstoredFindings } from '../findings/index.js';
 import { errorCode, Failure } from '../platform/errors.js';
-import { writeAtomically } from '../platform/files.js';
-import { hashOf } from '../platform/hash.js';
-import { VERSION } from '../platform/installation.js';
-import type { Supervision } from '../platform/jobs/kind.js';
-import { readSettings, type Settings } from '../platform/settings.js';
+import { readSettings } from '../platform/settings.js';
 import { plural } from '../platform/text.js';
-import {
-  AnalysisPool,
-  AVAILABLE_ENGINES,
-  coverageOf,
-  type InventoryOutcome,
-  type JudgeOutcome,
-} from '../scanning/index.js';
-import { localUpkeep } from './local-mirror.js';
+import { coverageOf, Crew, crewLimits } from '../scanning/index.js';
+import { type LocalScan, scanLocally, type Scanned } from './local-scan.js';
 import { wantsColor } from './reports/columns.js';
 import { warnOfGaps } from './reports/gap-lines.js';
 import { renderSarif } from './reports/sarif.js';
 import { renderTable } from './reports/table.js';
-import { resolveTarget, type Target } from './target.js';
+import { readRuleFiles } from './rule-files.js';
+import { resolveTarget, type TargetOptions } from './target.js';
 import { EXIT, print, warn, withProgress } from './terminal.js';
 
-export interface ScanOptions {
-  ref?: string;
+export interface ScanOptions extends TargetOptions {
   engines?: Engine[];
+  rules?: string[];
+  defaultRules: boolean;
   format: string;
+  info?: boolean;
   output?: string;
   failOn?: Severity;
   advisories?: string;
@@ -37,60 +30,30 @@ export interface ScanOptions {
   cache: boolean;
 }
 
-interface Scanned extends JudgeOutcome {
-  stats: InventoryOutcome['stats'];
+function enginesOf({ engines, format, secretsHistory, rules, failOn }: ScanOptions): Engine[] {
+  // A bill of materials shows nothing of the other engines.
+  const usual = format === 'cyclonedx' && !failOn ? ['dependencies'] : ENGINES;
+  const chosen = ENGINES.filter((engine) => (engines ?? usual).some((each) => each === engine));
+  if (secretsHistory && !chosen.includes('secrets'))
+    throw new Failure('invalid_option', '--secrets-history needs the secrets engine; add it to --engines');
+  if (rules && !chosen.includes('sast'))
+    throw new Failure('invalid_option', '--rules needs the sast engine; add it to --engines');
+  if (format === 'cyclonedx' && !chosen.includes('dependencies'))
+    throw new Failure(
+      'invalid_option',
+      'a bill of materials needs the dependencies engine; add it to --engines',
+    );
+  return chosen;
 }
 
-async function analyze(
-  target: Target,
-  options: ScanOptions,
-  settings: Settings,
-  supervision: Supervision,
-): Promise<Scanned> {
-  const engines = options.engines ?? AVAILABLE_ENGINES;
-  const upkeep = localUpkeep(settings);
-  const cacheFile = join(
-    settings.SCANFARM_CACHE_DIR,
-    'inventories',
-    hashOf(target.identity, engines.toSorted()).slice(0, 32),
-  );
-  const pool = new AnalysisPool(settings);
-  try {
-    pool.warm();
-    await upkeep.importConfigured(supervision, true);
-    const previous = options.cache ? await readFile(cacheFile).catch(() => undefined) : undefined;
-    let commit: string | undefined;
-    const { packed, feeds, stats } = await target.open(supervision, (source) => {
-      if ('commit' in source) commit = source.commit;
-      supervision.report({ phase: 'analyzing' });
-      return pool.takeInventory({ source, engines, previous }, supervision);
-    });
-    await writeAtomically(cacheFile, packed);
-
-    await upkeep.need(feeds);
-    for (const failure of await upkeep.download(supervision, false, feeds)) warn(failure.message);
-    const now = new Date();
-    const sbom =
-      options.format === 'cyclonedx'
-        ? { name: target.name, version: commit, toolVersion: VERSION, time: now }
-        : undefined;
-    const task = {
-      packed,
-      mirrorFolder: upkeep.mirror.folder,
-      now,
-      maxAgeMs: settings.SCANFARM_MIRROR_MAX_AGE,
-      sbom,
-    };
-    return { ...(await pool.judge(task, supervision)), stats };
-  } finally {
-    pool.close();
-  }
-}
-
-function render({ format, output }: ScanOptions, scanned: Scanned, findings: UnstoredFinding[]): string {
-  const { packages, gaps, stats } = scanned;
+function render(
+  { format, output, info, failOn }: ScanOptions,
+  scanned: Scanned,
+  findings: UnstoredFinding[],
+): string {
+  const { packages, gaps, hidden, stats } = scanned;
   if (scanned.sbom) return scanned.sbom.json;
-  if (format === 'sarif') return JSON.stringify(renderSarif(findings, coverageOf(gaps)), null, 2);
+  if (format === 'sarif') return JSON.stringify(renderSarif(findings, coverageOf(gaps), hidden), null, 2);
   if (format === 'json') {
     const listed = packages.map(({ purl, path, line, direct, dev, chain }) => ({
       purl,
@@ -100,10 +63,13 @@ function render({ format, output }: ScanOptions, scanned: Scanned, findings: Uns
       dev,
       chain,
     }));
-    return JSON.stringify({ ...coverageOf(gaps), packages: listed, findings, stats }, null, 2);
+    return JSON.stringify({ ...coverageOf(gaps), packages: listed, findings, hidden, stats }, null, 2);
   }
-  const scope = `${plural(packages.length, 'package')} and ${plural(stats.files, 'file')}`;
-  return renderTable({ findings, gaps, scope }, output === undefined && wantsColor());
+  const scope = `${plural(packages.length, 'package')} and ${plural(stats.files ?? 0, 'file')}`;
+  return renderTable(
+    { findings, gaps, scope, stats, listsInfo: info ?? failOn === 'INFO' },
+    output === undefined && wantsColor(),
+  );
 }
 
 async function writeReport(path: string, report: string): Promise<void> {
@@ -124,14 +90,22 @@ export async function scan(targetText: string, options: ScanOptions): Promise<vo
     SCANFARM_OFFLINE: options.offline ? '1' : undefined,
     SCANFARM_CACHE_DIR: options.cacheDir,
   });
-  if (options.engines?.every((engine) => !AVAILABLE_ENGINES.includes(engine))) {
-    throw new Failure(
-      'engine_unavailable',
-      `this release has only the engines ${AVAILABLE_ENGINES.join(' and ')}`,
-    );
-  }
-  const target = await resolveTarget(targetText, options.ref, settings);
-  const scanned = await withProgress((supervision) => analyze(target, options, settings, supervision));
+  const engines = enginesOf(options);
+  const custom = options.rules ? await readRuleFiles(options.rules) : [];
+  const target = await resolveTarget(targetText, options, settings);
+  const task: LocalScan = {
+    target,
+    engines,
+    codeRules: { defaults: options.defaultRules, custom, disabled: [] },
+    usesCache: options.cache,
+    wantsSbom: options.format === 'cyclonedx',
+  };
+  const crew = new Crew(crewLimits(settings, 1));
+  // Started now, so that it is ready when the changed files are known.
+  crew.analyst(0);
+  const scanned = await withProgress((supervision) =>
+    scanLocally(task, settings, crew, supervision).finally(() => crew.close()),
+  );
   // The URN is the same wherever the project is checked out, so that fingerprints are too.
   const subject = {
     urn: 'lcrn:1:-:local:Repository:.',

@@ -1,12 +1,19 @@
 import { z } from 'zod';
+import { ENGINES } from '../../engines/core/gap.js';
 import { SEVERITIES } from '../../engines/core/observation.js';
 import { countOpenFindings, sumCounts } from '../findings/index.js';
 import type { Sql } from '../platform/database/database.js';
 import { time } from '../platform/server/api.js';
-import { gapAnswer } from '../scanning/index.js';
 import { type Repository, subjectOf } from './repositories.js';
 
 const counts = z.record(z.string(), z.number());
+
+export const gapAnswer = z.object({
+  engine: z.enum(ENGINES),
+  path: z.string(),
+  reason: z.string(),
+  code: z.string(),
+});
 
 export const repositoryAnswer = z
   .object({
@@ -22,7 +29,7 @@ export const repositoryAnswer = z
     scan_status_reason: z.string().describe('Why the status is unknown; otherwise empty.'),
     scan_limits: z.array(z.string()).describe('The codes of the gaps.'),
     gaps: z.array(gapAnswer).describe('What could not be checked; the first 1,000.'),
-    stats: counts.nullable(),
+    stats: counts.nullable().describe('Counts of files, units, and what ignore comments and excludes hid.'),
     scanned_at: time.nullable(),
     last_error: z
       .string()

@@ -4,7 +4,7 @@ import type { Failure } from '../platform/errors.js';
 import { hashOf } from '../platform/hash.js';
 import type { Platform } from '../platform/platform.js';
 import { cleanJson } from '../platform/text.js';
-import { coverageOf, type InventoryOutcome, type JudgeOutcome } from '../scanning/index.js';
+import { coverageOf, type InventoryOutcome, type JudgeOutcome, statsOf } from '../scanning/index.js';
 import { type Repository, type RepositoryKey, repositoryRow, subjectOf } from './repositories.js';
 
 const SOURCE = 'hosted';
@@ -63,11 +63,11 @@ export async function pruneSboms(
 async function storeJudgement(
   trx: Transaction,
   repository: Repository,
-  { checked, gaps, seen, feeds }: JudgeOutcome,
-  run: Run & Pick<Claim, 'isFresh' | 'renames'>,
+  { checked, gaps, passedOver, seen, feeds }: JudgeOutcome,
+  run: Run & Pick<Claim, 'isFresh' | 'renames' | 'removed'>,
 ): Promise<object> {
   const { oid, urn } = repository;
-  const { generation, isFresh, renames } = run;
+  const { generation, isFresh, renames, removed } = run;
   const runId = `${run.requestedAt.toISOString()} ${run.id}`;
   const claim = {
     subject: subjectOf(repository),
@@ -76,9 +76,10 @@ async function storeJudgement(
     runId,
     isFresh,
     checked,
-    gaps,
+    gaps: [...gaps, ...passedOver],
     seen,
     renames,
+    removed,
   };
   const findings = await applyClaim(trx, oid, claim, new Date());
   const { scan_status: status, scan_limits: limits, gaps: named } = coverageOf(gaps);
@@ -103,7 +104,7 @@ export async function storeScan(
 ): Promise<object> {
   const { oid, urn } = repository;
   const { branch = null, commit = null, inventory, judgement, renames } = scan;
-  const stats = { ...inventory.stats, packages: judgement.packages.length };
+  const stats = { ...statsOf(inventory.stats, judgement), packages: judgement.packages.length };
   await trx('inventories')
     .insert({ oid, urn, packed: Buffer.from(inventory.packed) })
     .onConflict(['oid', 'urn'])
@@ -120,7 +121,13 @@ export async function storeScan(
       last_error_code: null,
       last_error_at: null,
     });
-  const outcome = await storeJudgement(trx, repository, judgement, { ...run, isFresh: true, renames });
+  const removed = new Set([...inventory.vanished.keys()].filter((path) => !renames.has(path)));
+  const outcome = await storeJudgement(trx, repository, judgement, {
+    ...run,
+    isFresh: true,
+    renames,
+    removed,
+  });
   return { repo: repository.repo, branch, commit, ...outcome, stats };
 }
 
@@ -134,6 +141,7 @@ export async function storeRematch(
     ...run,
     isFresh: false,
     renames: new Map(),
+    removed: new Set(),
   });
   return { repo: repository.repo, ...outcome };
 }

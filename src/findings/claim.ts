@@ -1,6 +1,7 @@
 import type { Engine, Gap } from '../../engines/core/gap.js';
 import type { Identity, Observation } from '../../engines/core/observation.js';
-import type { FindingBody, Subject } from './finding.js';
+import type { Subject } from './body.js';
+import type { FindingBody } from './finding.js';
 
 /** What a scan asserts about a subject. */
 export interface Claim {
@@ -18,10 +19,12 @@ export interface Claim {
   seen: Observation[];
   /** Files that have moved since the last claim, from the old path to the new. */
   renames: ReadonlyMap<string, string>;
+  /** Files that are gone with no known successor. One may have been renamed and rewritten at once. */
+  removed: ReadonlySet<string>;
 }
 
 /** What is needed to recognize a finding again, and to know when it has been re-checked. */
-export interface Trace extends Identity {
+export interface Trace extends Pick<Identity, 'anchor' | 'keys'> {
   paths: string[];
   items: string[];
 }

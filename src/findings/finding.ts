@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { ENGINES } from '../../engines/core/gap.js';
-import { type Observation, SEVERITIES } from '../../engines/core/observation.js';
+import { SEVERITIES } from '../../engines/core/observation.js';
 import { time } from '../platform/server/api.js';
-import { riskOf } from './risk.js';
 
 export const FINDING_CLASSES = [
   'toxic_combination',
@@ -56,6 +55,10 @@ export const findingBody = z.object({
   cause: z.object({ kind: z.string(), urn: z.string(), name: z.string() }),
   cwe: z.array(z.string()),
   vulns: z.array(vuln),
+  reachable: z
+    .boolean()
+    .optional()
+    .describe('Whether the code uses what is vulnerable; absent when unknown.'),
   in_kev: z.boolean(),
   epss: z.number().optional(),
   epss_percentile: z.number().optional(),
@@ -79,42 +82,3 @@ export const findingSchema = z
   })
   .meta({ id: 'Finding' });
 export type Finding = z.output<typeof findingSchema>;
-
-/** What a claim is about. */
-export interface Subject {
-  urn: string;
-  type: string;
-  name: string;
-  account: string;
-  repo?: string;
-}
-
-export function bodyOf(subject: Subject, seen: Observation): FindingBody {
-  const [first] = seen.vulns ?? [];
-  const { path } = seen.location;
-  return {
-    rule_id: seen.ruleId,
-    finding_class: seen.findingClass,
-    classification: seen.engine,
-    engine: seen.engine,
-    severity: seen.severity,
-    ...riskOf(seen),
-    title: seen.title,
-    resource_urn: subject.urn,
-    resource_name: subject.name,
-    resource_type: subject.type,
-    account: subject.account,
-    repo: subject.repo,
-    location: seen.location,
-    cause: first
-      ? { kind: 'package', urn: `${subject.urn}/${path}#${first.package}`, name: first.package }
-      : { kind: 'file', urn: `${subject.urn}/${path}`, name: path },
-    cwe: seen.cwe,
-    vulns: seen.vulns ?? [],
-    in_kev: seen.inKev ?? false,
-    epss: seen.epss?.score,
-    epss_percentile: seen.epss?.percentile,
-    evidence: seen.evidence,
-    remediation: seen.remediation,
-  };
-}

@@ -13,12 +13,15 @@ function bySeniority(a: FindingState, b: FindingState): number {
   return Number(a.isClosed) - Number(b.isClosed) || +a.firstSeen - +b.firstSeen || (a.id < b.id ? -1 : 1);
 }
 
-/** Gives each observation the earlier finding that it continues, if there is one. None is given twice. */
-export function pair(prior: FindingState[], seen: Observation[]): Map<Observation, FindingState> {
+function pairBy(
+  handleOf: (engine: string, anchor: string, key: string) => string,
+  prior: FindingState[],
+  seen: Observation[],
+): Map<Observation, FindingState> {
   const byHandle = new Map<string, FindingState[]>();
   for (const state of prior) {
     for (const key of state.trace.keys) {
-      const name = handle(state.engine, state.trace.anchor, key);
+      const name = handleOf(state.engine, state.trace.anchor, key);
       byHandle.set(name, [...(byHandle.get(name) ?? []), state]);
     }
   }
@@ -26,13 +29,36 @@ export function pair(prior: FindingState[], seen: Observation[]): Map<Observatio
   const taken = new Set<FindingState>();
   for (const observation of seen) {
     const { anchor, keys } = observation.identity;
-    const candidates = keys.flatMap((key) => byHandle.get(handle(observation.engine, anchor, key)) ?? []);
+    const candidates = keys.flatMap((key) => byHandle.get(handleOf(observation.engine, anchor, key)) ?? []);
     const [match] = candidates.filter((state) => !taken.has(state)).sort(bySeniority);
     if (!match) continue;
     taken.add(match);
     pairs.set(observation, match);
   }
   return pairs;
+}
+
+/**
+ * Gives each observation the earlier finding that it continues, if there is one. None is given twice.
+ * An open finding whose file was `removed` may continue in any other.
+ */
+export function pair(
+  prior: FindingState[],
+  seen: Observation[],
+  removed: ReadonlySet<string>,
+): Map<Observation, FindingState> {
+  const inPlace = pairBy(handle, prior, seen);
+  const homeless = prior.filter(({ isClosed, trace }) => !isClosed && removed.has(trace.anchor));
+  const strangers = seen.filter((observation) => !inPlace.has(observation));
+  return new Map([
+    ...inPlace,
+    ...pairBy((engine, _anchor, key) => handle(engine, '', key), homeless, strangers),
+  ]);
+}
+
+export function nameFrom(...parts: unknown[]): { id: string; fingerprint: string } {
+  const fingerprint = hashOf(...parts);
+  return { id: `fnd_${fingerprint.slice(0, ID_LENGTH)}`, fingerprint };
 }
 
 /** The same observation always gets the same name, unless a finding that moved away still bears it. */
@@ -42,8 +68,7 @@ export function nameFinding(
   usedIds: ReadonlySet<string>,
 ): { id: string; fingerprint: string } {
   for (let ordinal = 0; ; ordinal += 1) {
-    const fingerprint = hashOf(subjectUrn, engine, identity.anchor, identity.keys[0], ordinal);
-    const id = `fnd_${fingerprint.slice(0, ID_LENGTH)}`;
-    if (!usedIds.has(id)) return { id, fingerprint };
+    const name = nameFrom(subjectUrn, engine, identity.anchor, identity.keys[0], ordinal);
+    if (!usedIds.has(name.id)) return name;
   }
 }

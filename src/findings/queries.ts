@@ -27,6 +27,7 @@ export const findingsQuery = z.strictObject({
   account: repeatable(z.string()),
   repo: repeatable(z.string()),
   source: z.enum(['hosted', 'ingest', 'other', 'none', 'both']).optional(),
+  reachable: selector,
   kev: selector,
   q: z.string().max(256).optional().describe('Text in the title, an advisory id, a package or the path.'),
   sort: z.enum(['lc_risk', 'severity', 'first_seen']).default('lc_risk'),
@@ -54,11 +55,13 @@ function applyFilters(query: Knex.QueryBuilder, filter: FindingsQuery): void {
   for (const column of ['finding_class', 'engine', 'account', 'repo'] as const) {
     if (filter[column]) query.whereIn(column, filter[column]);
   }
-  const { status = ['open'], severity, source, kev, q } = filter;
+  const { status = ['open'], severity, source, reachable, kev, q } = filter;
   if (!status.includes('closed')) query.whereNull('closed_at');
   if (!status.includes('open')) query.whereNotNull('closed_at');
   if (severity) query.whereIn('severity_rank', severity.map(severityRank));
   if (source && source !== 'both') query.where({ source });
+  if (reachable !== undefined)
+    query.whereRaw("coalesce((body->>'reachable')::boolean, false) = ?", [reachable]);
   if (kev !== undefined) query.where({ in_kev: kev });
   if (q) query.whereILike('search_text', containing(q));
 }

@@ -2,7 +2,7 @@ import type { Gap } from '../../engines/core/gap.js';
 import { foldersAbove } from '../../engines/core/paths.js';
 import { hashOf } from '../platform/hash.js';
 import type { Changes, Claim, FindingState } from './claim.js';
-import { bodyOf } from './finding.js';
+import { bodyOf } from './body.js';
 import { nameFinding, pair } from './pairing.js';
 
 /** Closing more than half of an engine's open findings waits for a second scan, from this many on. */
@@ -48,7 +48,7 @@ export function reconcile(prior: FindingState[], claim: Claim, now: Date): Chang
   const changes: Changes = { opened: [], updated: [], unchanged: [], closed: [], held: [], moved: [] };
   const original = new Set(prior);
   const current = prior.map((state) => followRenames(state, claim.renames));
-  const pairs = pair(current, claim.seen);
+  const pairs = pair(current, claim.seen, claim.removed);
   const usedIds = new Set(prior.map(({ id }) => id));
 
   for (const observation of claim.seen) {
@@ -56,7 +56,7 @@ export function reconcile(prior: FindingState[], claim: Claim, now: Date): Chang
     const { id, fingerprint } = earlier ?? nameFinding(claim.subject.urn, observation, usedIds);
     usedIds.add(id);
     const { engine, identity, paths, items } = observation;
-    const trace = { ...identity, paths, items };
+    const trace = { anchor: identity.anchor, keys: identity.keys, paths, items };
     const body = bodyOf(claim.subject, observation);
     const bodyDigest = hashOf(body, trace);
     const continues = earlier !== undefined && !earlier.isClosed;

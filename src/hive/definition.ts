@@ -44,6 +44,10 @@ export interface HiveRecord<Data> {
 export interface HiveDefinition<Data> {
   name: string;
   schema: z.ZodType<Data>;
+  /** The data that a text stands for, where a write gives one that is not JSON. */
+  fromText?(text: string): unknown;
+  /** Slow checks of the data alone. They run before the transaction. Gives the data to go on with. */
+  prepare?(data: Data): Promise<Data>;
   /** Checks that go beyond the schema. Gives the data to store. */
   accept?(data: Data, previous: Data | undefined, may: (permission: string) => boolean): Promise<Data> | Data;
   /** The data as a reader may see it. */

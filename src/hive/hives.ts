@@ -30,12 +30,14 @@ export class Hives {
     throw new Refusal(404, 'hive_not_found', `there is no such hive; there are ${known}`, 'hive');
   }
 
-  save(address: Address, write: Write, by: Principal): Promise<StoredRecord> {
+  async save(address: Address, given: Write, by: Principal): Promise<StoredRecord> {
+    const write = await this.#prepared(address, given);
     return this.#changing(address, (trx, previous) => this.#write(trx, address, write, by, previous));
   }
 
   /** Does all that `save` does, and undoes it. */
-  async validate(address: Address, write: Write, by: Principal): Promise<void> {
+  async validate(address: Address, given: Write, by: Principal): Promise<void> {
+    const write = await this.#prepared(address, given);
     const undo = new Error('the record is valid');
     await this.#changing(address, async (trx, previous) => {
       await this.#write(trx, address, write, by, previous);
@@ -65,6 +67,13 @@ export class Hives {
     });
   }
 
+  async #prepared({ hive }: Address, write: Write): Promise<Write> {
+    const definition = this.definition(hive);
+    if (write.data === undefined) return write;
+    const data = parseField('data', definition.schema, write.data);
+    return { ...write, data: (await definition.prepare?.(data)) ?? data };
+  }
+
   #changing<Result>(
     address: Address,
     change: (trx: Transaction, previous: StoredRecord | undefined) => Promise<Result>,
@@ -90,8 +99,7 @@ export class Hives {
     if (write.data === undefined && !previous) throw noSuchRecord(address);
     let data = previous?.data;
     if (write.data !== undefined) {
-      const given = parseField('data', definition.schema, write.data);
-      data = (await definition.accept?.(given, data, (permission) => by.may(permission))) ?? given;
+      data = (await definition.accept?.(write.data, data, (permission) => by.may(permission))) ?? write.data;
     }
     const metadata = write.metadata ?? previous?.usr_mtd ?? userMetadata.parse({});
     const record = await putRecord(trx, this.platform.vault, address, {

@@ -1,4 +1,4 @@
-export { expiryOf, type HiveDefinition, type HiveRecord, isInForce } from './definition.js';
+export { expiryOf, type HiveDefinition, type HiveRecord, isInForce, userMetadata } from './definition.js';
 export { hiveRoutes } from './routes.js';
 export { isSecretReference, resolveSecret, secretHive } from './secrets.js';
-export { findRecord, noteRecordError } from './store.js';
+export { findRecord, listRecords, noteRecordError, putRecord } from './store.js';

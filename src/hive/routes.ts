@@ -31,22 +31,23 @@ const objectOrText = z.union([object, z.string()]).describe('An object; in a for
 const metadataBody = z.strictObject({ usr_mtd: objectOrText, etag: z.string().nullish() });
 const dataBody = metadataBody.partial().extend({ data: objectOrText });
 
-function fromForm(field: string, value: unknown): unknown {
+function fromForm(field: string, value: unknown, definition?: HiveDefinition<unknown>): unknown {
   if (typeof value !== 'string') return value;
   let parsed: unknown;
   try {
     parsed = JSON.parse(value);
   } catch {
+    if (definition?.fromText) return definition.fromText(value);
     throw new Refusal(400, 'invalid_record', `${field}: must be an object or the JSON text of one`, field);
   }
   checkRequestData(parsed);
   return parsed;
 }
 
-function writeOf(body: Partial<z.infer<typeof dataBody>>): Write {
+function writeOf(body: Partial<z.infer<typeof dataBody>>, definition: HiveDefinition<unknown>): Write {
   const metadata = fromForm('usr_mtd', body.usr_mtd);
   return {
-    data: fromForm('data', body.data),
+    data: fromForm('data', body.data, definition),
     metadata: metadata === undefined ? undefined : parseField('usr_mtd', userMetadata, metadata),
     etag: body.etag?.replace(/^"(.*)"$/, '$1'),
   };
@@ -70,6 +71,16 @@ export function hiveRoutes(api: Api, platform: Platform, definitions: HiveDefini
   function present(record: StoredRecord, inList: boolean): z.output<typeof recordAnswer> {
     const data = hives.definition(record.hive).present?.(record.data, inList) ?? record.data;
     return { ...metadataOf(record), data: object.parse(data) };
+  }
+
+  function writeIn({
+    params: { hive },
+    body,
+  }: {
+    params: Address;
+    body: Partial<z.infer<typeof dataBody>>;
+  }): Write {
+    return writeOf(body, hives.definition(hive));
   }
 
   async function read(address: Address): Promise<StoredRecord> {
@@ -128,8 +139,7 @@ export function hiveRoutes(api: Api, platform: Platform, definitions: HiveDefini
       config: writing,
       schema: { summary: 'Create or replace a record', params, consumes, body: dataBody, response: saved },
     },
-    async (request) =>
-      metadataOf(await hives.save(request.params, writeOf(request.body), principalOf(request))),
+    async (request) => metadataOf(await hives.save(request.params, writeIn(request), principalOf(request))),
   );
 
   api.post(
@@ -144,8 +154,7 @@ export function hiveRoutes(api: Api, platform: Platform, definitions: HiveDefini
         response: saved,
       },
     },
-    async (request) =>
-      metadataOf(await hives.save(request.params, writeOf(request.body), principalOf(request))),
+    async (request) => metadataOf(await hives.save(request.params, writeIn(request), principalOf(request))),
   );
 
   api.post(
@@ -161,7 +170,7 @@ export function hiveRoutes(api: Api, platform: Platform, definitions: HiveDefini
       },
     },
     async (request) => {
-      await hives.validate(request.params, writeOf(request.body), principalOf(request));
+      await hives.validate(request.params, writeIn(request), principalOf(request));
       return { ok: true as const };
     },
   );

@@ -17,20 +17,28 @@ async function viaTemporary(
   path: string,
   content: string | Uint8Array,
   publish: (temporary: string) => Promise<void>,
+  flush: boolean = true,
 ): Promise<void> {
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   const temporary = temporaryName(path);
   try {
-    await writeFile(temporary, content, { mode: 0o600, flush: true });
+    await writeFile(temporary, content, { mode: 0o600, flush });
     await publish(temporary);
   } finally {
     await rm(temporary, { force: true });
   }
 }
 
-/** Readers see the old content or the new, never a part. Only the owner can read the file. */
-export function writeAtomically(path: string, content: string | Uint8Array): Promise<void> {
-  return viaTemporary(path, content, (temporary) => rename(temporary, path));
+/**
+ * Readers see the old content or the new, never a part. Only the owner can read the file.
+ * A disposable one is not waited for on its way to the disk, so a power cut may damage it.
+ */
+export function writeAtomically(
+  path: string,
+  content: string | Uint8Array,
+  { isDisposable = false }: { isDisposable?: boolean } = {},
+): Promise<void> {
+  return viaTemporary(path, content, (temporary) => rename(temporary, path), !isDisposable);
 }
 
 /** Gives the file's text, writing `content` first if there is none. Of two racing processes, one wins. */

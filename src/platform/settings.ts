@@ -47,6 +47,8 @@ const variables = z.object({
   SCANFARM_DRAIN_TIMEOUT: timer.prefault('25s'),
   SCANFARM_SCAN_TIMEOUT: timer.prefault('30m'),
   SCANFARM_FILE_TIMEOUT: timer.prefault('2m'),
+  SCANFARM_ENGINE_TIMEOUT: timer.prefault('15m'),
+  SCANFARM_ANALYSIS_PROCESSES: count.max(64).optional(),
   SCANFARM_ANALYSIS_MEMORY_MB: count.min(64).default(2048),
   SCANFARM_MAX_REPO_MB: count.default(4096),
 });

@@ -1,17 +1,9 @@
-import { z } from 'zod';
-import { ENGINES, type Gap } from '../../engines/core/gap.js';
-
-export const gapAnswer = z.object({
-  engine: z.enum(ENGINES),
-  path: z.string(),
-  reason: z.string(),
-  code: z.string(),
-});
+import type { Gap } from '../../engines/core/gap.js';
 
 export interface Coverage {
   scan_status: 'scanned' | 'partial';
   scan_limits: string[];
-  gaps: z.infer<typeof gapAnswer>[];
+  gaps: Omit<Gap, 'holds'>[];
 }
 
 /** How much of a repository was checked, as reports and the API say it. */

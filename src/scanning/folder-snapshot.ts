@@ -1,13 +1,23 @@
-import { closeSync, constants, type Dirent, fstatSync, openSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  closeSync,
+  constants,
+  type Dirent,
+  fstatSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readSync,
+  type Stats,
+} from 'node:fs';
 import { inFolder } from '../../engines/core/paths.js';
 import { Unreadable } from '../../engines/core/tree.js';
 import { errorCode } from '../platform/errors.js';
 import {
   blobIdOf,
+  type FileState,
+  unreadableState,
   MAX_FILE_BYTES,
   MAX_FILES,
-  refuseLfsPointer,
   type Snapshot,
   submodule,
   symbolicLink,
@@ -17,19 +27,21 @@ import {
 
 /** Version control's own data, and installed copies that no engine reads. */
 const SKIPPED_FOLDERS = new Set(['.git', '.hg', '.svn', 'node_modules']);
+const FINE_TICK_MS = 50;
+const COARSE_TICK_MS = 2000;
 
 function refused(path: string, error: unknown): Unreadable {
   if (errorCode(error) === 'ELOOP') return symbolicLink(path);
   return new Unreadable(path, `the system would not let it be read (${errorCode(error) ?? 'unknown error'})`);
 }
 
-function walk(root: string): Pick<Snapshot, 'paths' | 'unlisted'> & { empty: Set<string> } {
+function walk(root: string): { paths: string[]; unlisted: Unreadable[]; empty: Set<string> } {
   const found = { paths: [] as string[], unlisted: [] as Unreadable[], empty: new Set<string>() };
   const pending = [''];
   for (const folder of pending) {
     let entries: Dirent[];
     try {
-      entries = readdirSync(join(root, folder), { withFileTypes: true });
+      entries = readdirSync(`${root}/${folder}`, { withFileTypes: true });
     } catch (error) {
       found.unlisted.push(refused(folder, error));
       continue;
@@ -43,15 +55,32 @@ function walk(root: string): Pick<Snapshot, 'paths' | 'unlisted'> & { empty: Set
   return found;
 }
 
+function stampOf({ size, ino, mtimeMs, ctimeMs }: Stats): string {
+  return `${size}:${ino}:${Math.round(mtimeMs * 10)}:${Math.round(ctimeMs * 10)}`;
+}
+
+/** A file can change again within one tick of the file system's clock, and keep its stamp. */
+function hasSettled({ mtimeMs, ctimeMs }: Stats): boolean {
+  const tickMs = ctimeMs % 10 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
+  return Date.now() - Math.max(mtimeMs, ctimeMs) > tickMs;
+}
+
 /** Opens without following a link, and without waiting on a pipe. */
-function readPlainFile(root: string, path: string): Buffer {
+function readPlainFile(root: string, path: string): { content: Buffer; state: FileState } {
   let fd: number | undefined;
   try {
-    fd = openSync(join(root, path), constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    fd = openSync(`${root}/${path}`, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     const status = fstatSync(fd);
     if (!status.isFile()) throw new Unreadable(path, 'it is not a regular file');
     if (status.size > MAX_FILE_BYTES) throw tooLarge(path);
-    return readFileSync(fd);
+    const stamp = hasSettled(status) ? ` ${stampOf(status)}` : '';
+    const content = Buffer.allocUnsafe(status.size);
+    for (let filled = 0; filled < status.size;) {
+      const count = readSync(fd, content, filled, status.size - filled, filled);
+      if (count === 0) throw new Unreadable(path, 'it changed during the scan; scan again');
+      filled += count;
+    }
+    return { content, state: blobIdOf(content) + stamp };
   } catch (error) {
     throw error instanceof Unreadable ? error : refused(path, error);
   } finally {
@@ -62,7 +91,7 @@ function readPlainFile(root: string, path: string): Buffer {
 /** A submodule that was never checked out is an empty folder that `.gitmodules` names. */
 function absentSubmodules(root: string, empty: Set<string>): Unreadable[] {
   try {
-    const lines = readPlainFile(root, '.gitmodules').toString().split('\n');
+    const lines = readPlainFile(root, '.gitmodules').content.toString().split('\n');
     const paths = lines.flatMap((line) => /^path ?=(.*)$/.exec(line.trim())?.[1]?.trim() ?? []);
     return paths.filter((path) => empty.has(path)).map(submodule);
   } catch {
@@ -70,28 +99,30 @@ function absentSubmodules(root: string, empty: Set<string>): Unreadable[] {
   }
 }
 
-/** A folder as it stands, whether or not git knows its files. */
-export function openFolder(root: string): Snapshot {
-  const { paths, unlisted, empty } = walk(root);
-  const known = new Set(paths);
-  const ids = new Map<string, string>();
-
-  function load(path: string): Buffer {
-    const content = readPlainFile(root, path);
-    const id = blobIdOf(content);
-    if (id !== (ids.get(path) ?? id)) throw new Unreadable(path, 'it changed during the scan; scan again');
-    ids.set(path, id);
-    return content;
-  }
-
+export function reopenFolder(listing: { folder: string; paths: string[] }): Snapshot {
+  const { folder } = listing;
+  const known = new Set(listing.paths);
   return {
-    paths,
-    unlisted: [...unlisted, ...absentSubmodules(root, empty)],
-    async blobId(path) {
-      if (known.has(path) && !ids.has(path)) load(path);
-      return ids.get(path);
+    listing,
+    unlisted: [],
+    stateOf(path, before) {
+      try {
+        if (before.endsWith(` ${stampOf(lstatSync(`${folder}/${path}`))}`)) return before;
+        return readPlainFile(folder, path).state;
+      } catch (error) {
+        return unreadableState(error instanceof Unreadable ? error : refused(path, error));
+      }
     },
-    read: async (path) => (known.has(path) ? refuseLfsPointer(path, load(path)) : undefined),
+    read: async (path) => (known.has(path) ? readPlainFile(folder, path) : undefined),
     close() {},
+  };
+}
+
+/** A folder as it stands, whether or not git knows its files. */
+export function openFolder(folder: string): Snapshot {
+  const { paths, unlisted, empty } = walk(folder);
+  return {
+    ...reopenFolder({ folder, paths: paths.sort() }),
+    unlisted: [...unlisted, ...absentSubmodules(folder, empty)],
   };
 }

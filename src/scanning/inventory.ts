@@ -1,68 +1,105 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import type { Analysis } from '../../engines/core/analyzer.js';
 import type { Engine, Gap } from '../../engines/core/gap.js';
-import type { Package } from '../../engines/dependencies/packages.js';
-import type { RuntimeUse } from '../../engines/eol/index.js';
-import { cleanJson } from '../platform/text.js';
+import type { Ignore } from '../../engines/core/ignores.js';
+import { engineOf, type Facts, FAMILIES, type Family } from './families.js';
+import type { HistoryState } from './history/index.js';
+import type { FileState } from './snapshot.js';
 
 const MAX_REPORT_BYTES = 20 * 1024 * 1024;
 
 export interface UnitResult<Fact> extends Analysis<Fact> {
-  analyzer: string;
   unit: string;
-  /** Undefined when the result came from a timeout or a crash, and must not be used again. */
-  basis?: {
-    digest: string;
-    /** The blob id of each file that it read; null for one that it looked for in vain. */
-    reads: [path: string, state: string | null][];
-    /** A hash of each listing. */
-    lists: [glob: string, hash: string][];
-  };
+  /** The other files that it read, or looked for in vain. */
+  reads?: string[];
+  /** The globs that it listed. */
+  lists?: string[];
+  /** It came from a timeout, a crash or a refusal by the system, and must not be used again. */
+  isFleeting?: true;
 }
 
+/** What one analyzer said. */
+export interface Output<Fact> {
+  analyzer: string;
+  digest: string;
+  /** See `Analyzer.item`. */
+  item?: string;
+  /** Units that read only themselves and said nothing, as positions in `Inventory.paths`. Most are such. */
+  quiet: number[];
+  results: UnitResult<Fact>[];
+}
+
+export type Outputs = { [Each in Family]: Output<Facts[Each]>[] };
+
 /**
- * All that the engines found in one snapshot, before advisories and dates are applied. It is what a
- * re-match judges again, and it is the next scan's cache.
+ * All that the engines found in one snapshot, before advisories, dates and ignore comments are applied. It is
+ * what a re-match judges again, and it is the next scan's cache.
  */
 export interface Inventory {
   format: 1;
   engines: Engine[];
+  /** Engines that did not finish. What they said is kept as a cache, and asserts nothing. */
+  refused: Engine[];
   /** Gaps that belong to no unit. */
   gaps: Gap[];
-  dependencies: UnitResult<Package>[];
-  eol: UnitResult<RuntimeUse>[];
+  excludes: string[][];
+  /** Of all that decides which units there are, apart from `paths`. Absent when some were left undone. */
+  signature?: string;
+  paths: string[];
+  /** One for each path; '' for a file that nothing read. */
+  states: FileState[];
+  ignores: [path: string, ignores: Ignore[]][];
+  lists: [glob: string, hash: string][];
+  outputs: Outputs;
+  history?: HistoryState;
 }
 
-export function unitsOf(inventory: Inventory | undefined): UnitResult<unknown>[] {
-  return inventory ? [...inventory.dependencies, ...inventory.eol] : [];
+export function factsOf<Fact>(outputs: Output<Fact>[]): Fact[] {
+  return outputs.flatMap(({ results }) => results.flatMap(({ facts }) => facts));
 }
 
-function pack(inventory: Inventory): Buffer {
-  return gzipSync(cleanJson(inventory), { level: 3 });
+export function gapsOf(outputs: Output<unknown>[]): Gap[] {
+  return outputs.flatMap(({ results }) => results.flatMap(({ gaps }) => gaps));
 }
 
-/** Past the size limit, the largest units become gaps. */
+export function failedUnit<Fact>(
+  engine: Engine,
+  unit: string,
+  { path, reason, code }: Pick<Gap, 'path' | 'reason' | 'code'>,
+): UnitResult<Fact> {
+  return { unit, facts: [], gaps: [{ engine, path, reason, code, holds: [{ path: unit }] }] };
+}
+
+function pack(value: unknown): Buffer {
+  return gzipSync(JSON.stringify(value), { level: 1 });
+}
+
+function forgetFiles(inventory: Inventory): void {
+  Object.assign(inventory, { paths: [], states: [], signature: undefined });
+  for (const output of Object.values(inventory.outputs).flat())
+    Object.assign(output, { digest: '', quiet: [] });
+}
+
+/** Past the size limit, the inventory stops serving as a cache, or its largest units become gaps. */
 export function packInventory(inventory: Inventory, maxBytes: number = MAX_REPORT_BYTES): Buffer {
   let packed = pack(inventory);
   if (packed.length <= maxBytes) return packed;
-  const sized = (['dependencies', 'eol'] as const)
-    .flatMap((engine) =>
-      inventory[engine].map((result) => ({ engine, result, size: JSON.stringify(result).length })),
-    )
-    .sort((a, b) => a.size - b.size);
+  if (pack([inventory.paths, inventory.states]).length > maxBytes / 2) {
+    forgetFiles(inventory);
+    packed = pack(inventory);
+  }
+  const sized = FAMILIES.flatMap((family) => {
+    const outputs: Output<unknown>[] = inventory.outputs[family];
+    const results = outputs.flatMap((output) => output.results);
+    return results.map((result) => ({ family, result, size: JSON.stringify(result).length }));
+  }).sort((a, b) => a.size - b.size);
   while (packed.length > maxBytes && sized.length > 0) {
     let excess = sized.reduce((total, { size }) => total + size, 0) * (1 - maxBytes / packed.length);
     for (let largest = sized.pop(); largest; largest = excess > 0 ? sized.pop() : undefined) {
-      const { engine, result, size } = largest;
+      const { family, result, size } = largest;
       const reason = 'its results were left out to keep the report under 20 MiB';
-      const gap = {
-        engine,
-        path: result.unit,
-        code: 'report_too_large',
-        reason,
-        holds: [{ path: result.unit }],
-      };
-      Object.assign(result, { facts: [], gaps: [gap], basis: undefined });
+      const problem = { path: result.unit, code: 'report_too_large', reason };
+      Object.assign(result, failedUnit(engineOf(family), result.unit, problem), { isFleeting: true });
       excess -= size;
     }
     packed = pack(inventory);
@@ -74,7 +111,7 @@ export function packInventory(inventory: Inventory, maxBytes: number = MAX_REPOR
 export function unpackInventory(packed: Uint8Array | undefined): Inventory | undefined {
   try {
     const inventory: Inventory | undefined = packed && JSON.parse(gunzipSync(packed).toString());
-    return inventory?.format === 1 ? inventory : undefined;
+    return inventory?.format === 1 && inventory.outputs ? inventory : undefined;
   } catch {
     return undefined;
   }

@@ -1,95 +1,137 @@
 import type { Engine, Gap } from '../../engines/core/gap.js';
 import type { Observation } from '../../engines/core/observation.js';
 import { matchPackages } from '../../engines/dependencies/advisories/match.js';
-import { ECOSYSTEMS } from '../../engines/dependencies/ecosystem.js';
-import { isRelease, mergeCopies, type Package } from '../../engines/dependencies/packages.js';
-import { judgeRuntimes } from '../../engines/eol/index.js';
-import { type FeedStatus, type Mirror, MirrorView, OSV_FEEDS } from '../feeds/index.js';
-import { dependencyGaps, withIncluders } from './dependency-scopes.js';
-import { AVAILABLE_ENGINES, feedsFor } from './engines.js';
-import type { Inventory } from './inventory.js';
+import { mergeCopies, type Package } from '../../engines/dependencies/packages.js';
+import { judgeRuntimes } from '../../engines/eol/judge.js';
+import { judgeInfrastructure, selectRoots } from '../../engines/iac/index.js';
+import { type FeedStatus, type Mirror, MirrorView } from '../feeds/index.js';
+import { errorCode } from '../platform/errors.js';
+import { advisoryGaps } from './advisory-gaps.js';
+import { dependencyGaps, dependencyUnits, withIncluders } from './dependency-scopes.js';
+import { type Hidden, Hiding } from './hiding.js';
+import { factsOf, gapsOf, type Inventory } from './inventory.js';
+import { secretFindings } from './judge-secrets.js';
+import { type MatchMemo, memoized } from './match-memo.js';
+import { feedsFor } from './needed-feeds.js';
+import { claimRefused } from './refusals.js';
+import { isCounted, isHarmless, mergeGaps } from './unit-gaps.js';
 
-/** An inventory in the light of today's advisories and dates. */
+/** An inventory in the light of today's advisories and dates, and of its ignore comments. */
 export interface Judgement {
   checked: Engine[];
   seen: Observation[];
   gaps: Gap[];
+  /** What was left unread on purpose. It keeps findings open as a gap does, and the scan is still whole. */
+  passedOver: Gap[];
+  hidden: Hidden;
+  /** Files that static analysis did not read because they are large or minified. */
+  skippedSources: number;
   packages: Package[];
   /** The digest of each feed that was used; null for one that was missing. */
   feeds: Record<string, string | null>;
 }
 
-function feedProblem(
-  { feed, content, error }: FeedStatus,
-  staleBefore: number,
-): Pick<Gap, 'code' | 'reason'> | undefined {
-  const cause = error ? ` (${error})` : '';
-  const advice = `${cause}; run \`scanfarm advisories sync\` or \`import\``;
-  if (content && content.syncedAt >= staleBefore) return undefined;
-  if (content) {
-    const day = new Date(content.syncedAt).toISOString().slice(0, 10);
-    return { code: 'mirror_stale', reason: `the ${feed} advisories were last updated on ${day}${advice}` };
-  }
-  const reason = OSV_FEEDS.some((each) => each === feed)
-    ? `the mirror has no ${feed} advisories, so its packages were not checked${advice}`
-    : `OSV publishes no ${feed} advisories, so its packages were listed but not checked`;
-  return { code: 'advisories_missing', reason };
+export interface Circumstances {
+  now: Date;
+  /** Advisories that are older than this make a gap. */
+  maxAgeMs: number;
+  memo?: MatchMemo;
 }
 
-/** One gap for each file whose ecosystem the mirror cannot vouch for. */
-function feedGaps(packages: Package[], statuses: FeedStatus[], staleBefore: number): Gap[] {
-  return statuses
-    .filter(({ feed }) => ECOSYSTEMS.some((ecosystem) => ecosystem === feed))
-    .flatMap((status) => {
-      const problem = feedProblem(status, staleBefore);
-      if (!problem) return [];
-      const paths = packages
-        .filter((each) => each.ecosystem === status.feed && isRelease(each))
-        .map(({ path }) => path);
-      const holds = (path: string): Gap['holds'] => [{ path, item: status.feed }];
-      return [...new Set(paths)].map((path): Gap => ({
-        engine: 'dependencies',
-        path,
-        ...problem,
-        holds: holds(path),
-      }));
-    });
+interface Evidence extends Circumstances {
+  inventory: Inventory;
+  hiding: Hiding;
+  packages: Package[];
+  view: MirrorView;
+  statuses: FeedStatus[];
 }
 
-/** Several units can meet the same broken file. */
-function mergeGaps(gaps: Gap[]): Gap[] {
-  const merged = new Map<string, Gap>();
-  for (const gap of gaps) {
-    const key = [gap.engine, gap.path, gap.reason].join('\0');
-    merged.set(key, { ...gap, holds: [...(merged.get(key)?.holds ?? []), ...gap.holds] });
+type Verdict = Pick<Judgement, 'seen' | 'gaps'>;
+
+const HISTORY_NOT_ASKED: Gap = {
+  engine: 'secrets',
+  path: '',
+  code: 'history_not_asked',
+  reason: 'the history was not asked for',
+  holds: [{ item: 'history' }],
+};
+
+function digestsOf(statuses: FeedStatus[]): Judgement['feeds'] {
+  return Object.fromEntries(statuses.map(({ feed, content }) => [feed, content?.digest ?? null]));
+}
+
+const JUDGES: Record<Engine, (evidence: Evidence) => Promise<Verdict>> = {
+  async dependencies({ inventory, hiding, packages, view, statuses, now, maxAgeMs, memo }) {
+    const units = dependencyUnits(inventory.outputs.dependencies, inventory.paths);
+    const matches = await memoized(memo, [packages, digestsOf(statuses)], () =>
+      matchPackages(packages, view),
+    );
+    return {
+      seen: hiding.findings('dependencies', withIncluders(matches, units)),
+      gaps: [...dependencyGaps(units), ...advisoryGaps(packages, statuses, now.getTime() - maxAgeMs)],
+    };
+  },
+  async eol({ inventory: { outputs }, hiding, view, now }) {
+    const { observations, gaps } = judgeRuntimes(
+      factsOf(outputs.eol),
+      (product) => view.cycles(product),
+      now,
+    );
+    return { seen: hiding.findings('eol', observations), gaps: [...gapsOf(outputs.eol), ...gaps] };
+  },
+  async secrets({ inventory, hiding }) {
+    return { seen: await secretFindings(inventory, hiding), gaps: gapsOf(inventory.outputs.secrets) };
+  },
+  async iac({ inventory: { outputs }, hiding }) {
+    const { observations, gaps } = selectRoots(factsOf(outputs.iac));
+    return {
+      seen: hiding.findings('iac', observations, judgeInfrastructure),
+      gaps: [...gapsOf(outputs.iac), ...gaps],
+    };
+  },
+  async sast({ inventory: { outputs }, hiding }) {
+    const { judgeCode } = await import('../../engines/sast/index.js');
+    return { seen: hiding.findings('sast', factsOf(outputs.sast), judgeCode), gaps: gapsOf(outputs.sast) };
+  },
+};
+
+/** One engine's failure refuses its own claim alone. A failure of the mirror or the system fails the whole. */
+async function verdictOf(engine: Engine, evidence: Evidence): Promise<Verdict & { isTrusted: boolean }> {
+  const { refused, outputs } = evidence.inventory;
+  if (refused.includes(engine)) return { seen: [], gaps: gapsOf(outputs[engine]), isTrusted: false };
+  try {
+    return { ...(await JUDGES[engine](evidence)), isTrusted: true };
+  } catch (error) {
+    if (errorCode(error) !== undefined || !(error instanceof Error)) throw error;
+    return { seen: [], gaps: claimRefused(engine, `failed (${error.name})`), isTrusted: false };
   }
-  return [...merged.values()];
 }
 
 export async function judge(
   inventory: Inventory,
   mirror: Mirror,
-  now: Date,
-  maxAgeMs: number,
+  circumstances: Circumstances,
 ): Promise<Judgement> {
   const view = new MirrorView(mirror, feedsFor(inventory));
   try {
     const statuses = await view.statuses();
-    const packages = mergeCopies(inventory.dependencies.flatMap(({ facts }) => facts));
-    const uses = inventory.eol.flatMap(({ facts }) => facts);
-    const runtimes = judgeRuntimes(uses, (product) => view.cycles(product), now);
+    const hiding = new Hiding(inventory);
+    const packages = mergeCopies(
+      factsOf(inventory.outputs.dependencies).filter(({ path }) => !hiding.isExcluded(path)),
+    );
+    const evidence = { inventory, hiding, packages, view, statuses, ...circumstances };
+    const verdicts = await Promise.all(inventory.engines.map((engine) => verdictOf(engine, evidence)));
+    const gaps = mergeGaps(hiding.gaps([...inventory.gaps, ...verdicts.flatMap((verdict) => verdict.gaps)]));
+    const counted = gaps.filter(isCounted);
     return {
-      checked: inventory.engines.filter((engine) => AVAILABLE_ENGINES.includes(engine)),
-      seen: [...withIncluders(matchPackages(packages, view), inventory), ...runtimes.observations],
-      gaps: mergeGaps([
-        ...inventory.gaps,
-        ...dependencyGaps(inventory),
-        ...inventory.eol.flatMap(({ gaps }) => gaps),
-        ...feedGaps(packages, statuses, now.getTime() - maxAgeMs),
-        ...runtimes.gaps,
-      ]),
+      checked: inventory.engines.filter((_, position) => verdicts[position]?.isTrusted),
+      seen: verdicts.flatMap(({ seen }) => seen),
+      gaps: gaps.filter((gap) => !isCounted(gap) && !isHarmless(gap)),
+      passedOver: inventory.history ? counted : [...counted, HISTORY_NOT_ASKED],
+      hidden: hiding.hidden,
+      skippedSources: counted.length,
       packages,
-      feeds: Object.fromEntries(statuses.map(({ feed, content }) => [feed, content?.digest ?? null])),
+      feeds: digestsOf(statuses),
     };
   } finally {
     view.close();

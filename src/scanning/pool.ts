@@ -4,14 +4,17 @@ import { MINUTE, SECOND } from '../platform/duration.js';
 import { Failure } from '../platform/errors.js';
 import type { Supervision } from '../platform/jobs/kind.js';
 import type { Settings } from '../platform/settings.js';
-import type { InventoryOutcome, InventoryTask, JudgeOutcome, JudgeTask, Reply, Request } from './tasks.js';
+import { analysisEnvironment } from './analysts/crew.js';
+import { crewLimits, type JudgeOutcome } from './steps.js';
+import type { InventoryOutcome, InventoryTask, JudgeTask, Reply, Request } from './tasks.js';
 
-/** The specification's share of a scan for analysis. */
-const ANALYSIS_LIMIT = 20 * MINUTE;
 const IDLE_LIFETIME = 2 * MINUTE;
+/** Time for a retired process to end its own analysts. */
+const GRACE = 2 * SECOND;
+/** The process itself only plans and matches, which takes this much for the largest repositories. */
+const LEAST_MEMORY_MB = 1024;
 
-/** The process was lost, during the unit with this key if there is one. */
-type Ending = Reply | { type: 'hung' | 'crashed'; key: string | undefined };
+type Ending = Reply | { type: 'crashed' };
 
 function failureOf(ending: Ending): Error {
   if (ending.type === 'failure') return new Failure(ending.code, ending.message, ending);
@@ -21,57 +24,34 @@ function failureOf(ending: Ending): Error {
   return new Failure('analysis_crashed', cause, { passing: true });
 }
 
-/** Runs analysis in child processes, which can be killed on time and memory and never block job locks. */
+/** Takes a scan's steps in child processes, which can be killed and never block job locks. */
 export class AnalysisPool {
   readonly #idle = new Map<ChildProcess, NodeJS.Timeout>();
 
   constructor(private readonly settings: Settings) {}
 
-  /** A file that hangs or crashes its reader becomes a gap, and the scan starts over without it. */
-  async takeInventory(
-    task: InventoryTask,
-    { signal: outer, report }: Supervision,
-  ): Promise<InventoryOutcome> {
-    const limit = new AbortController();
-    const timer = setTimeout(
-      () => limit.abort(new Failure('job_timeout', 'analysis ran past 20 minutes')),
-      ANALYSIS_LIMIT,
-    );
-    const signal = AbortSignal.any([outer, limit.signal]);
-    const abandoned: Record<string, { code: string; reason: string }> = {};
-    const crashedOnce = new Set<string>();
-    try {
-      for (;;) {
-        const ending = await this.#run({ type: 'inventory', ...task, abandoned }, { signal, report });
-        if (ending.type === 'inventory') return ending.outcome;
-        if ((ending.type !== 'hung' && ending.type !== 'crashed') || !ending.key) throw failureOf(ending);
-        if (ending.type === 'hung') {
-          const seconds = this.settings.SCANFARM_FILE_TIMEOUT / SECOND;
-          abandoned[ending.key] = {
-            code: 'file_timeout',
-            reason: `reading it took more than ${seconds} seconds`,
-          };
-        } else if (crashedOnce.has(ending.key)) {
-          abandoned[ending.key] = {
-            code: 'analysis_crashed',
-            reason: 'reading it ran out of memory or crashed, twice',
-          };
-        }
-        crashedOnce.add(ending.key);
-      }
-    } finally {
-      clearTimeout(timer);
-    }
+  async takeInventory(task: InventoryTask, supervision: Supervision): Promise<InventoryOutcome> {
+    const limits = crewLimits(this.settings, this.settings.SCANFARM_CONCURRENCY);
+    const ending = await this.#run({ type: 'inventory', task, limits }, supervision);
+    if (ending.type !== 'inventory') throw failureOf(ending);
+    return ending.outcome;
   }
 
   async judge(task: JudgeTask, supervision: Supervision): Promise<JudgeOutcome> {
     supervision.report({ phase: 'matching' });
-    const ending = await this.#run({ type: 'judge', ...task }, supervision);
+    const ending = await this.#run({ type: 'judge', task }, supervision);
     if (ending.type !== 'judge') throw failureOf(ending);
     return ending.outcome;
   }
 
-  /** Starts a process ahead of need, so that its start-up overlaps the caller's. */
+  /** Compiles code rules, which is parsing too. */
+  async checkRules(text: string, signal: AbortSignal): Promise<{ ids: string[]; problems: string[] }> {
+    const ending = await this.#run({ type: 'check rules', text }, { signal, report() {} });
+    if (ending.type !== 'check rules') throw failureOf(ending);
+    return ending.outcome;
+  }
+
+  /** Starts a process ahead of need, so that its start-up overlaps the caller's work. */
   warm(): void {
     if (this.#idle.size === 0) this.#park(this.#spawn());
   }
@@ -81,14 +61,14 @@ export class AnalysisPool {
   }
 
   #spawn(): ChildProcess {
+    const memoryMb = Math.max(LEAST_MEMORY_MB, this.settings.SCANFARM_ANALYSIS_MEMORY_MB);
     const child = fork(createRequire(import.meta.url).resolve('#analysis-process'), {
-      execArgv: [`--max-old-space-size=${this.settings.SCANFARM_ANALYSIS_MEMORY_MB}`],
-      // It parses hostile files, so it gets no database address and no key.
-      env: { PATH: process.env.PATH },
+      execArgv: [`--max-old-space-size=${memoryMb}`],
+      env: analysisEnvironment(),
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
-    return child.on('error', () => this.#retire(child)).on('exit', () => this.#retire(child));
+    return child.on('error', () => this.#retire(child)).on('exit', () => this.#unpark(child));
   }
 
   #park(child: ChildProcess): void {
@@ -102,31 +82,21 @@ export class AnalysisPool {
   }
 
   #retire(child: ChildProcess): void {
-    this.#unpark(child).kill('SIGKILL');
+    if (this.#unpark(child).connected) child.disconnect();
+    setTimeout(() => child.kill('SIGKILL'), GRACE).unref();
   }
 
   async #run(request: Request, { signal, report }: Supervision): Promise<Ending> {
     signal.throwIfAborted();
     const child = this.#unpark([...this.#idle.keys()].at(-1) ?? this.#spawn());
-    let key: string | undefined;
-    let timer: NodeJS.Timeout | undefined;
     let end = (_ending: Ending): void => {};
-    const onLoss = (): void => end({ type: 'crashed', key });
-    const onReply = (reply: Reply): void => {
-      clearTimeout(timer);
-      key = reply.type === 'unit' ? reply.key : undefined;
-      if (reply.type === 'unit') {
-        report({ phase: 'analyzing', done: reply.done, total: reply.total });
-        timer = setTimeout(() => end({ type: 'hung', key }), this.settings.SCANFARM_FILE_TIMEOUT);
-      } else if (reply.type !== 'units done') end(reply);
-    };
-
+    const onLoss = (): void => end({ type: 'crashed' });
+    const onReply = (reply: Reply): void => (reply.type === 'progress' ? report(reply.progress) : end(reply));
     const ending = await new Promise<Ending>((resolve) => {
       end = resolve;
       child.on('message', onReply).on('exit', onLoss).on('error', onLoss).send(request);
       signal.addEventListener('abort', onLoss);
     });
-    clearTimeout(timer);
     child.off('message', onReply).off('exit', onLoss).off('error', onLoss);
     signal.removeEventListener('abort', onLoss);
     if (ending.type === request.type) this.#park(child);

@@ -3,15 +3,42 @@ import { Unreadable } from '../../engines/core/tree.js';
 
 export const MAX_FILE_BYTES = 64 * 1024 * 1024;
 export const MAX_FILES = 1_000_000;
+const LFS_MARK = 'version https://git-lfs.github.com/spec/';
+
+export interface TreeEntry {
+  id: string;
+  size: number;
+  isLink: boolean;
+}
+
+/** All that another process needs to read the same files. `paths` is sorted. */
+export type Listing = { paths: string[] } & (
+  { folder: string } | { gitDir: string; entries: Map<string, TreeEntry> }
+);
+
+/**
+ * Git's id of a file's content, or `!` and why the file cannot be read. In a folder, a space and a stamp may
+ * follow: while the file system gives the same stamp, the file need not be read again.
+ */
+export type FileState = string;
+
+export function contentOf(state: FileState): string {
+  return state.split(' ', 1)[0] ?? '';
+}
+
+export function unreadableState({ code }: Unreadable): FileState {
+  return `!${code}`;
+}
 
 /** The files of a commit or a folder. */
 export interface Snapshot {
-  paths: string[];
+  listing: Listing;
   /** Parts whose files are unknown: submodules, folders that could not be listed. */
   unlisted: Unreadable[];
-  /** Git's id of the content. Undefined for a file that is missing. */
-  blobId(path: string): Promise<string | undefined>;
-  read(path: string): Promise<Uint8Array | undefined>;
+  /** The state of a listed file, which an earlier scan saw as `before`. */
+  stateOf(path: string, before: FileState): FileState;
+  /** Undefined for a file that is not listed. Throws `Unreadable`. */
+  read(path: string): Promise<{ content: Buffer; state: FileState } | undefined>;
   close(): void;
 }
 
@@ -42,12 +69,7 @@ export function submodule(path: string): Unreadable {
   );
 }
 
-export function refuseLfsPointer(path: string, content: Uint8Array): Uint8Array {
-  if (
-    content.length < 1024 &&
-    Buffer.from(content).toString().startsWith('version https://git-lfs.github.com/spec/')
-  ) {
+export function refuseLfsPointer(path: string, content: Buffer): void {
+  if (content.length < 1024 && content.toString('latin1', 0, LFS_MARK.length) === LFS_MARK)
     throw new Unreadable(path, 'it is a Git LFS pointer, and LFS content is not fetched', 'lfs_pointer');
-  }
-  return content;
 }

@@ -1,15 +1,12 @@
-import type { Engine } from '../../engines/core/gap.js';
-import type { SbomSubject } from '../../engines/dependencies/sbom.js';
 import type { Feed } from '../feeds/index.js';
-import type { Judgement } from './judge.js';
-import type { SnapshotSource } from './snapshot.js';
-import type { InventoryOptions, InventoryStats } from './take-inventory.js';
+import type { Progress } from '../platform/jobs/kind.js';
+import type { CrewLimits } from './analysts/crew.js';
+import type { JudgeOutcome, Review, Survey } from './steps.js';
+import type { InventoryStats } from './take-inventory.js';
 
 /** The messages between the pool and an analysis process. */
 
-export interface InventoryTask {
-  source: SnapshotSource;
-  engines: Engine[];
+export interface InventoryTask extends Survey {
   previous: Uint8Array | undefined;
 }
 
@@ -21,29 +18,19 @@ export interface InventoryOutcome {
   vanished: Map<string, string | undefined>;
 }
 
-export interface JudgeTask {
+export interface JudgeTask extends Review {
   packed: Uint8Array;
-  mirrorFolder: string;
-  now: Date;
-  maxAgeMs: number;
-  /** Asks for a bill of materials. */
-  sbom?: SbomSubject;
-}
-
-export interface JudgeOutcome extends Judgement {
-  hasManifests: boolean;
-  /** `digest` leaves out the time, so it is the same for the same content. */
-  sbom?: { json: string; digest: string };
 }
 
 export type Request =
-  | ({ type: 'inventory' } & InventoryTask & Pick<InventoryOptions, 'abandoned'>)
-  | ({ type: 'judge' } & JudgeTask);
+  | { type: 'inventory'; task: InventoryTask; limits: CrewLimits }
+  | { type: 'judge'; task: JudgeTask }
+  | { type: 'check rules'; text: string };
 
 export type Reply =
-  | { type: 'unit'; key: string; done: number; total: number }
-  | { type: 'units done' }
+  | { type: 'progress'; progress: Progress }
   | { type: 'inventory'; outcome: InventoryOutcome }
   | { type: 'judge'; outcome: JudgeOutcome }
+  | { type: 'check rules'; outcome: { ids: string[]; problems: string[] } }
   | { type: 'failure'; code: string; message: string; passing: boolean }
   | { type: 'bug'; stack: string };

@@ -1,29 +1,24 @@
-import { type Inventory, unitsOf } from './inventory.js';
-import type { Snapshot } from './snapshot.js';
-
-/** The blob id of each file that was read; it starts with `!` where that is unknown. */
-function filesRead(inventory: Inventory | undefined): Map<string, string> {
-  const files = new Map<string, string>();
-  for (const { unit, basis } of unitsOf(inventory)) {
-    for (const [path, state] of basis?.reads ?? [[unit, '!']]) if (state !== null) files.set(path, state);
-  }
-  return files;
-}
+import type { Inventory } from './inventory.js';
+import { contentOf } from './snapshot.js';
 
 /** Files that the previous scan read and that are gone, each with the new file of the same content if there is one. */
 export function vanishedFiles(
   previous: Inventory | undefined,
   current: Inventory,
-  snapshot: Snapshot,
 ): Map<string, string | undefined> {
-  const [before, present] = [filesRead(previous), new Set(snapshot.paths)];
-  const arrivals = [...filesRead(current)].filter(
-    ([path, state]) => !before.has(path) && !state.startsWith('!'),
-  );
+  const [before, present] = [new Set(previous?.paths), new Set(current.paths)];
+  const arrivals = new Map<string, string[]>();
+  current.paths.forEach((path, position) => {
+    const id = before.has(path) ? '' : contentOf(current.states[position] ?? '');
+    if (id === '' || id.startsWith('!')) return;
+    const twins = arrivals.get(id);
+    if (twins) twins.push(path);
+    else arrivals.set(id, [path]);
+  });
   const vanished = new Map<string, string | undefined>();
-  for (const [path, state] of [...before].filter(([each]) => !present.has(each))) {
-    const at = arrivals.findIndex(([, arrived]) => arrived === state);
-    vanished.set(path, at === -1 ? undefined : arrivals.splice(at, 1)[0]?.[0]);
-  }
+  previous?.paths.forEach((path, position) => {
+    const state = previous.states[position];
+    if (state && !present.has(path)) vanished.set(path, arrivals.get(contentOf(state))?.shift());
+  });
   return vanished;
 }

@@ -87,8 +87,10 @@ describe('a scan through the embedded farm', () => {
   test('analyses only what changed, keeps the id through a bump that is still vulnerable, and closes on the fix', async () => {
     const app = await repository('bumped', { ...lock('1.0.0'), 'api/requirements.txt': 'pylib==1.0\n' });
     const before = await app.findings();
-    expect((await app.push({ 'README.md': 'text' })).result.stats).toMatchObject({ units: 2, analyzed: 0 });
-    expect((await app.push(lock('1.5.0'))).result.stats.analyzed).toBe(1);
+    // Only the secrets engine reads a README.
+    expect((await app.push({ 'README.md': 'text' })).result.stats).toMatchObject({ files: 3, analyzed: 1 });
+    expect((await app.push({ 'api/requirements.txt': 'pylib==1.1\n' })).result.stats.analyzed).toBe(2);
+    await app.push(lock('1.5.0'));
     const after = await app.findings();
     expect(idsOf(after)).toEqual(idsOf(before));
     expect(after.map((finding) => finding.first_seen)).toEqual(before.map((finding) => finding.first_seen));

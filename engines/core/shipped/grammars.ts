@@ -6,7 +6,6 @@ import { builtPath, IS_SOURCE, libraryPath } from './place.js';
 export const GRAMMARS = {
   csharp: { library: 'tree-sitter-c-sharp', file: 'tree-sitter-c_sharp.wasm' },
   go: { library: 'tree-sitter-go', file: 'tree-sitter-go.wasm' },
-  hcl: { library: '@tree-sitter-grammars/tree-sitter-hcl', file: 'tree-sitter-hcl.wasm' },
   java: { library: 'tree-sitter-java', file: 'tree-sitter-java.wasm' },
   javascript: { library: 'tree-sitter-javascript', file: 'tree-sitter-javascript.wasm' },
   python: { library: 'tree-sitter-python', file: 'tree-sitter-python.wasm' },

@@ -16,6 +16,10 @@ export function styled(style: Style | undefined, text: string, color: boolean): 
   return style && color ? styleText(style, text, { validateStream: false }) : text;
 }
 
+export function styledSeverity(severity: string, color: boolean): string {
+  return styled(SEVERITY_STYLES[severity], severity, color);
+}
+
 export function wantsColor(): boolean {
   return Boolean(process.stdout.isTTY) && process.stdout.hasColors();
 }

@@ -1,8 +1,9 @@
-import type { Location, Log, ReportingDescriptor, Result } from 'sarif';
+import type { CodeFlow, Location, Log, ReportingDescriptor, Result } from 'sarif';
 import type { Severity } from '../../../engines/core/observation.js';
 import type { UnstoredFinding } from '../../findings/index.js';
 import { VERSION } from '../../platform/installation.js';
-import type { Coverage } from '../../scanning/index.js';
+import type { Coverage, Hidden } from '../../scanning/index.js';
+import { flowOf, textIn } from './evidence.js';
 
 /** `score` is what GitHub's code scanning turns back into the same severity. */
 const GRADES: Record<Severity, { level: Result.level; score: string }> = {
@@ -22,6 +23,13 @@ function locationOf(path: string, line?: number): Location {
   const uri = path.split('/').map(encodeURIComponent).join('/');
   const region = line === undefined ? undefined : { startLine: Math.max(1, line) };
   return { physicalLocation: { artifactLocation: { uri, uriBaseId: '%SRCROOT%' }, region } };
+}
+
+function codeFlowsOf(finding: UnstoredFinding): CodeFlow[] | undefined {
+  const locations = flowOf(finding).map(({ path, line, text }) => ({
+    location: { ...locationOf(path, line), message: message(text) },
+  }));
+  return locations.length > 0 ? [{ threadFlows: [{ locations }] }] : undefined;
 }
 
 function ruleOf({
@@ -46,18 +54,24 @@ function ruleOf({
 }
 
 /** SARIF 2.1.0. Gaps are the invocation's notifications. */
-export function renderSarif(findings: UnstoredFinding[], { scan_status: status, gaps }: Coverage): Log {
+export function renderSarif(
+  findings: UnstoredFinding[],
+  { scan_status: status, gaps }: Coverage,
+  hidden: Hidden,
+): Log {
   const rules: ReportingDescriptor[] = [];
   const indexes = new Map<string, number>();
   const results = findings.map((finding): Result => {
     const { rule_id: ruleId, severity, location, vulns } = finding;
+    const summary = textIn(finding, 'message') ?? finding.title;
     if (!indexes.has(ruleId)) indexes.set(ruleId, rules.push(ruleOf(finding)) - 1);
     return {
       ruleId,
       ruleIndex: indexes.get(ruleId),
       level: GRADES[severity].level,
-      message: message(`${finding.title.replace(/\.$/, '')}. ${finding.remediation}`),
+      message: message(`${summary.replace(/\.$/, '')}. ${finding.remediation}`),
       locations: [locationOf(location.path, location.line)],
+      codeFlows: codeFlowsOf(finding),
       partialFingerprints: { 'scanfarm/v1': finding.fingerprint },
       properties: { severity, vulns },
     };
@@ -76,7 +90,7 @@ export function renderSarif(findings: UnstoredFinding[], { scan_status: status, 
         tool: { driver: { name: 'scanfarm', version: VERSION, rules } },
         invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
         results,
-        properties: { scan_status: status },
+        properties: { scan_status: status, hidden },
       },
     ],
   };

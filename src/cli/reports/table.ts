@@ -4,25 +4,32 @@ import { plural } from '../../platform/text.js';
 import { printable } from '../terminal.js';
 import { columns, styled } from './columns.js';
 import { gapLines, type NamedGap } from './gap-lines.js';
+import { ruleGroups } from './rule-groups.js';
 import { type Upgrade, upgradesOf } from './upgrades.js';
 
 const GAPS_SHOWN = 30;
+const RULE_SECTIONS = { secrets: 'Secrets', sast: 'Code', iac: 'Infrastructure' };
 
 export interface TableReport {
   findings: FindingBody[];
   gaps: NamedGap[];
   /** What was checked, for the last line. */
   scope: string;
+  /** A scan's counts, for what it hid. */
+  stats?: Record<string, number>;
+  /** List the INFO findings of rules too, besides counting them. */
+  listsInfo?: boolean;
 }
 
 function isMalware({ finding }: Upgrade): boolean {
   return finding.finding_class === 'malware';
 }
 
-function notesOn({ vuln, isExploited, target, unfixed }: Upgrade): string {
+function notesOn({ vuln, isExploited, target, unfixed, finding }: Upgrade): string {
   const root = vuln.chain[0]?.replace(/(?<=.)@[^@]*$/, '');
   const notes = [
     isExploited && 'exploited',
+    finding.reachable && 'reachable',
     !vuln.direct && (root ? `via ${root}` : 'indirect'),
     vuln.dev && 'dev',
     target && unfixed > 0 && `${unfixed} unfixed`,
@@ -42,6 +49,25 @@ function tally({ findings, gaps, scope }: TableReport): string {
   const found =
     findings.length > 0 ? `${plural(findings.length, 'finding')} (${counts.join(', ')})` : 'No findings';
   return `${found} in ${scope}.${gaps.length > 0 ? ' The result is partial: see "Not checked".' : ''}`;
+}
+
+function isListed({ severity, engine }: FindingBody, { listsInfo }: TableReport): boolean {
+  return severity !== 'INFO' || Boolean(listsInfo) || !(engine in RULE_SECTIONS);
+}
+
+function omissions(report: TableReport): string[] {
+  const {
+    ignored_findings: ignored = 0,
+    excluded_files: excluded = 0,
+    sast_skipped_files: skipped = 0,
+  } = report.stats ?? {};
+  const unlisted = report.findings.filter((finding) => !isListed(finding, report)).length;
+  return [
+    unlisted > 0 && `Not listed: ${plural(unlisted, 'INFO finding')}; --info lists them.`,
+    ignored > 0 && `Ignore comments hid ${plural(ignored, 'finding')}.`,
+    excluded > 0 && `Excludes hid ${plural(excluded, 'file')}.`,
+    skipped > 0 && `Static analysis passed over ${plural(skipped, 'large or minified file')}.`,
+  ].filter((line) => line !== false);
 }
 
 /** Leads with what to do, and ends with what was not checked. */
@@ -77,14 +103,22 @@ export function renderTable(report: TableReport, color: boolean): string {
     );
   }
 
+  function ruleSection(engine: keyof typeof RULE_SECTIONS): string[] {
+    const own = findings.filter((finding) => finding.engine === engine && isListed(finding, report));
+    return own.length > 0 ? section(RULE_SECTIONS[engine], ruleGroups(own, where, color)) : [];
+  }
+
   const upgrades = upgradesOf(findings);
   const flawed = upgrades.filter((upgrade) => !isMalware(upgrade));
   const others = findings
-    .filter(({ vulns }) => vulns.length === 0)
+    .filter(({ engine }) => engine === 'eol')
     .map((each) => [each.severity, where(each), each.remediation]);
   const unchecked = gapLines(gaps, GAPS_SHOWN, showRepo).map((line) => `  ${printable(line)}`);
   return [
     ...packageSection('Remove: malicious packages', upgrades.filter(isMalware)),
+    ...ruleSection('secrets'),
+    ...ruleSection('sast'),
+    ...ruleSection('iac'),
     ...packageSection(
       'Upgrade',
       flawed.filter(({ target }) => target),
@@ -97,6 +131,7 @@ export function renderTable(report: TableReport, color: boolean): string {
       ? section('End of life', columns(['SEVERITY', 'WHERE', 'WHAT'], others, color))
       : []),
     ...(gaps.length > 0 ? section('Not checked', unchecked) : []),
+    ...omissions(report),
     printable(tally(report)),
   ].join('\n');
 }

@@ -42,7 +42,7 @@ async function openTransport(platform: Platform, { oid, connection, url }: Repos
 export async function withRepository<Result>(
   platform: Platform,
   repository: Repository,
-  signal: AbortSignal,
+  terms: { signal: AbortSignal; withHistory: boolean },
   use: (clone: Clone) => Promise<Result>,
 ): Promise<Result> {
   const { SCANFARM_DATA_DIR: dataFolder, SCANFARM_MAX_REPO_MB: maxMegabytes } = platform.settings;
@@ -54,7 +54,11 @@ export async function withRepository<Result>(
   );
   const transport = await openTransport(platform, repository);
   try {
-    return await withClone(home, { access: transport.access, maxBytes: maxMegabytes * 2 ** 20, signal }, use);
+    return await withClone(
+      home,
+      { access: transport.access, maxBytes: maxMegabytes * 2 ** 20, ...terms },
+      use,
+    );
   } finally {
     await transport.close();
   }

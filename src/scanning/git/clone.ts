@@ -32,13 +32,22 @@ interface Head {
   commit: string;
 }
 
-/** A disposable, shallow bare clone, which one job has to itself. */
+interface Terms {
+  access: Access;
+  maxBytes: number;
+  /** Fetch every ancestor of a commit too. */
+  withHistory: boolean;
+  signal: AbortSignal;
+}
+
+/** A disposable bare clone, which one job has to itself. */
 export class Clone {
   constructor(
     readonly gitDir: string,
     private readonly access: Access,
     private readonly maxBytes: number,
     private readonly signal: AbortSignal,
+    private readonly withHistory: boolean,
   ) {}
 
   /** The remote's default branch and its commit. Undefined for a repository with no commits. */
@@ -62,9 +71,14 @@ export class Clone {
     return output?.trim();
   }
 
-  /** Fetches one commit without its history, and gives its id. `ref` must have passed `refName`. */
+  /** Fetches one commit, and gives its id. `ref` must have passed `refName`. */
   async fetch(ref: string): Promise<string> {
-    const flags = ['--quiet', '--depth=1', '--no-tags', '--no-recurse-submodules'];
+    const flags = [
+      '--quiet',
+      '--no-tags',
+      '--no-recurse-submodules',
+      ...(this.withHistory ? [] : ['--depth=1']),
+    ];
     const oversize = new AbortController();
     const before = await this.#packBytes();
     const checkSize = async (): Promise<void> => {
@@ -147,14 +161,16 @@ export class Clone {
 }
 
 /**
- * Lends the clone kept at `home`, by moving it aside while in use. A worker that is killed or paused therefore
+ * Lends the clone kept at `place`, by moving it aside while in use. A worker that is killed or paused therefore
  * leaves no lock and no half-written pack for the next, which simply fetches afresh.
  */
 export async function withClone<Result>(
-  home: string,
-  { access, maxBytes, signal }: { access: Access; maxBytes: number; signal: AbortSignal },
+  place: string,
+  { access, maxBytes, withHistory, signal }: Terms,
   use: (clone: Clone) => Promise<Result>,
 ): Promise<Result> {
+  // Kept apart, so that a clone with history is never made shallow.
+  const home = withHistory ? `${place}-history` : place;
   const inUse = join(dirname(home), 'in-use');
   const gitDir = join(inUse, randomUUID());
   await mkdir(inUse, { recursive: true, mode: 0o700 });
@@ -167,7 +183,7 @@ export async function withClone<Result>(
     } catch {
       await runGit(['init', '--quiet', '--bare', '--template=', gitDir], { signal });
     }
-    return await use(new Clone(gitDir, access, maxBytes, signal));
+    return await use(new Clone(gitDir, access, maxBytes, signal, withHistory));
   } catch (error) {
     // After a refusal by the host, such as of a mistyped ref, the clone is still whole.
     isSound = errorCode(error) === 'fetch_failed' && !isPassing(error);

@@ -4,23 +4,18 @@ import { Failure } from '../../platform/errors.js';
 import {
   MAX_FILE_BYTES,
   MAX_FILES,
-  refuseLfsPointer,
   type Snapshot,
   submodule,
   symbolicLink,
   tooLarge,
   tooManyFiles,
+  type TreeEntry,
+  unreadableState,
 } from '../snapshot.js';
 import { BlobReader } from './blob-reader.js';
 import { spawnGit } from './run.js';
 
 const LINK_MODE = '120000';
-
-interface TreeEntry {
-  id: string;
-  size: number;
-  isLink: boolean;
-}
 
 /** Streamed, because a small repository can describe billions of files. */
 async function listCommit(gitDir: string, commit: string): Promise<[Map<string, TreeEntry>, Unreadable[]]> {
@@ -50,28 +45,40 @@ async function listCommit(gitDir: string, commit: string): Promise<[Map<string, 
   throw new Failure('fetch_failed', `git could not list the files of commit ${commit}`, { passing: true });
 }
 
-/** A commit, read from the object store. Nothing is checked out, so nothing in it can run. */
-export async function openCommit(gitDir: string, commit: string | undefined): Promise<Snapshot> {
-  const [entries, unlisted] = commit ? await listCommit(gitDir, commit) : [new Map<string, TreeEntry>(), []];
+function problemOf(path: string, { isLink, size }: TreeEntry): Unreadable | undefined {
+  if (isLink) return symbolicLink(path);
+  return size > MAX_FILE_BYTES ? tooLarge(path) : undefined;
+}
+
+export function reopenCommit(listing: {
+  gitDir: string;
+  paths: string[];
+  entries: Map<string, TreeEntry>;
+}): Snapshot {
+  const { gitDir, entries } = listing;
   let reader: BlobReader | undefined;
-
-  function readable(path: string): TreeEntry | undefined {
-    const entry = entries.get(path);
-    if (entry?.isLink) throw symbolicLink(path);
-    if (entry && entry.size > MAX_FILE_BYTES) throw tooLarge(path);
-    return entry;
-  }
-
   return {
-    paths: [...entries.keys()],
-    unlisted,
-    blobId: async (path) => readable(path)?.id,
+    listing,
+    unlisted: [],
+    stateOf(path) {
+      const entry = entries.get(path);
+      const problem = entry && problemOf(path, entry);
+      return problem ? unreadableState(problem) : (entry?.id ?? '');
+    },
     async read(path) {
-      const entry = readable(path);
+      const entry = entries.get(path);
       if (!entry) return undefined;
+      const problem = problemOf(path, entry);
+      if (problem) throw problem;
       reader ??= new BlobReader(gitDir);
-      return refuseLfsPointer(path, await reader.read(entry.id));
+      return { content: await reader.read(entry.id), state: entry.id };
     },
     close: () => reader?.close(),
   };
+}
+
+/** A commit, read from the object store. Nothing is checked out, so nothing in it can run. */
+export async function openCommit(gitDir: string, commit: string | undefined): Promise<Snapshot> {
+  const [entries, unlisted] = commit ? await listCommit(gitDir, commit) : [new Map<string, TreeEntry>(), []];
+  return { ...reopenCommit({ gitDir, entries, paths: [...entries.keys()].sort() }), unlisted };
 }

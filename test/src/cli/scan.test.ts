@@ -112,7 +112,7 @@ test.each([
   [3, 'a partial scan below the threshold', { ...CLEAN, ...BROKEN }, ['--fail-on', 'low']],
   [3, 'an ecosystem with no advisories', { 'requirements.txt': 'lib==1.0\n' }, ['--fail-on', 'low']],
   [3, 'a format with no reader', { 'mix.lock': '%{}' }, ['--fail-on', 'low']],
-  [3, 'an engine that this release lacks', CLEAN, ['--fail-on', 'low', '--engines', 'dependencies,sast']],
+  [3, 'static analysis with no rules', CLEAN, ['--fail-on', 'low', '--no-default-rules']],
   [0, 'a broken file of an engine that is off', BROKEN, ['--fail-on', 'low', '--engines', 'eol']],
   [2, 'an unknown flag', CLEAN, ['--colour']],
   [2, 'an unknown severity', CLEAN, ['--fail-on', 'dire']],
@@ -174,7 +174,10 @@ describe('targets', () => {
 
 describe('the cache', () => {
   test('answers a second scan, unless --no-cache is given or it is damaged', async () => {
-    const [folder, own] = [writeFiles(VULNERABLE), ['--cache-dir', scratchFolder()]];
+    const [folder, own] = [
+      writeFiles(VULNERABLE),
+      ['--cache-dir', scratchFolder(), '--engines', 'dependencies'],
+    ];
     const analyzed = async (...flags) => (await report(folder, [...own, ...flags])).stats.analyzed;
     expect([await analyzed(), await analyzed(), await analyzed('--no-cache')]).toEqual([1, 0, 1]);
     for (const entry of fs

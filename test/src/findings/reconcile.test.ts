@@ -40,6 +40,7 @@ function worklist() {
         gaps: [],
         seen: observations,
         renames: new Map(),
+        removed: new Set(),
         ...fields,
       };
       const changes = reconcile([...states.values()], claim, new Date(runs * 1000));

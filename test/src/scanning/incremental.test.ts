@@ -1,10 +1,15 @@
+import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
+import { ENGINES } from '../../../engines/core/gap.js';
+import { Crew } from '../../../src/scanning/analysts/crew.js';
 import { openFolder } from '../../../src/scanning/folder-snapshot.js';
 import { openCommit } from '../../../src/scanning/git/commit-snapshot.js';
 import { packInventory, unpackInventory } from '../../../src/scanning/inventory.js';
 import { takeInventory } from '../../../src/scanning/take-inventory.js';
 import { npmLock } from '../../support/advisories.js';
+import { INJECTION, secretLine } from '../../support/flaws.js';
 import { commit, git, scratchFolder, writeFiles } from '../../support/scratch.js';
 
 const pom = (body) => `<project><modelVersion>4.0.0</modelVersion>${body}</project>`;
@@ -17,6 +22,11 @@ const childPom = pom(`<parent><groupId>g</groupId><artifactId>parent</artifactId
 const central = (version) =>
   `<Project><ItemGroup><PackageVersion Include="Lib" Version="${version}" /></ItemGroup></Project>`;
 const crate = (section) => `[package]\nname = "app"\nversion = "0.1.0"\n[${section}]\nlib = "1"\n`;
+
+const runner = (argument) => `exports.run = (command) => require('child_process').exec(${argument});\n`;
+const moduleCall = (open) => `module "db" {\n source = "./db"\n open = ${open}\n}\n`;
+const pod = (privileged) =>
+  `apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  containers: [{name: a, image: a, securityContext: {privileged: ${privileged}}}]\n`;
 
 /** Files whose results depend on each other, and what each may hold. */
 const CONTENTS = {
@@ -50,6 +60,26 @@ const CONTENTS = {
       '[[package]]\nname = "lib"\nversion = "1.0.0"\nsource = "registry+https://registry.example/"\n',
   ],
   '.nvmrc': ['12\n', '22\n'],
+  'a.env': [
+    secretLine(),
+    `${secretLine()} # ${['scanfarm', 'ignore'].join(':')} any-rule a sample`,
+    secretLine('two'),
+  ],
+  '.scanfarm.yml': ['exclude: []', 'exclude: [deps, "*.env"]', 'exclude: [infra/db]'],
+  'web/app.js': [
+    `${INJECTION.replace("exec('ping ' + host)", 'run(host)')}const { run } = require('./run');\n`,
+    INJECTION,
+  ],
+  'web/run.js': [runner('command'), runner("'uptime'")],
+  'web/run/index.js': [runner('command')],
+  'infra/main.tf': [moduleCall('var.open'), moduleCall('false')],
+  'infra/variables.tf': ['variable "open" {\n default = false\n}\n'],
+  'infra/terraform.tfvars': ['open = true\n', 'open = false\n'],
+  'infra/db/main.tf': [
+    'variable "open" {}\nresource "aws_db_instance" "a" {\n publicly_accessible = var.open\n}\n',
+  ],
+  'k8s/pod.yaml': [pod(true), pod(false)],
+  'k8s/kustomization.yaml': ['resources: [pod.yaml]\n', 'resources: [pod.yaml]\nnamePrefix: a-\n'],
 };
 const FIRST = Object.fromEntries(Object.entries(CONTENTS).map(([path, [content]]) => [path, content]));
 
@@ -59,17 +89,33 @@ const edit = fc
     fc.constantFrom(...CONTENTS[path], null, '{ <broken').map((content) => ({ [path]: content })),
   );
 
+const crew = new Crew({ size: 2, memoryMb: 2048, fileTimeoutMs: 100_000, engineTimeoutMs: 100_000 });
+afterAll(() => crew.close());
+
 /** As a worker does it, through the stored form. */
-async function scan(snapshot, stored) {
+async function scan(snapshot, stored, engines = ENGINES) {
+  const codeRules = { defaults: true, custom: [], disabled: [] };
   const options = {
-    engines: ['dependencies', 'eol'],
+    engines,
+    secretKey: Buffer.from('dummy'),
+    codeRules,
+    excludePaths: [],
     previous: unpackInventory(stored),
-    abandoned: {},
-    starting: async () => {},
   };
-  const { inventory, stats } = await takeInventory(snapshot, options).finally(() => snapshot.close());
+  const supervision = { signal: new AbortController().signal, report() {} };
+  const { inventory, stats } = await takeInventory(snapshot, options, crew, supervision).finally(() =>
+    snapshot.close(),
+  );
   const packed = packInventory(inventory);
   return { packed, stats, inventory: unpackInventory(packed) };
+}
+
+/** A file's stamp may differ, and a file that no unit reads any more may still be known. */
+function comparable({ states: _states, ignores, ...rest }) {
+  return {
+    ...rest,
+    ignores: ignores.filter(([path]) => rest.outputs.secrets[0].results.some(({ unit }) => unit === path)),
+  };
 }
 
 function atHead(folder) {
@@ -77,7 +123,7 @@ function atHead(folder) {
 }
 
 test.each([
-  ['a folder', 60, (files, folder) => openFolder(writeFiles(files, folder))],
+  ['a folder', 40, (files, folder) => openFolder(writeFiles(files, folder))],
   ['a git repository', 10, (files, folder) => atHead(commit(files, folder))],
 ])('after any edits to %s, an incremental scan equals a cold one', async (_name, numRuns, change) => {
   let [units, analyzed] = [0, 0];
@@ -90,7 +136,9 @@ test.each([
       let { packed } = await scan(await change(files, folder));
       for (const each of edits) {
         const incremental = await scan(await change(each, folder), packed);
-        expect(incremental.inventory).toEqual((await scan(openFolder(folder))).inventory);
+        expect(comparable(incremental.inventory)).toEqual(
+          comparable((await scan(openFolder(folder))).inventory),
+        );
         packed = incremental.packed;
         units += incremental.stats.units;
         analyzed += incremental.stats.analyzed;
@@ -104,17 +152,33 @@ test.each([
 
 test('an edit analyses only the units that read the file', async () => {
   const folder = writeFiles(FIRST);
-  const { packed } = await scan(openFolder(folder));
-  expect((await scan(openFolder(writeFiles({ 'README.md': 'new' }, folder)), packed)).stats.analyzed).toBe(0);
+  const engines = ['dependencies', 'eol'];
+  const { packed } = await scan(openFolder(folder), undefined, engines);
   expect(
-    (await scan(openFolder(writeFiles({ 'deps/base.txt': 'django==5.0\n' }, folder)), packed)).stats.analyzed,
+    (await scan(openFolder(writeFiles({ 'README.md': 'new' }, folder)), packed, engines)).stats.analyzed,
+  ).toBe(0);
+  expect(
+    (await scan(openFolder(writeFiles({ 'deps/base.txt': 'django==5.0\n' }, folder)), packed, engines)).stats
+      .analyzed,
   ).toBe(1);
+});
+
+test('an edit that keeps the size and the modification time is seen, and a touch costs nothing', async () => {
+  const folder = writeFiles({ 'a.env': secretLine() });
+  fs.utimesSync(`${folder}/a.env`, 1000, 1000);
+  await sleep(100);
+  const { packed } = await scan(openFolder(folder));
+  fs.utimesSync(`${folder}/a.env`, 2000, 2000);
+  expect((await scan(openFolder(folder), packed)).stats.analyzed).toBe(0);
+  fs.utimesSync(`${writeFiles({ 'a.env': secretLine('two') }, folder)}/a.env`, 1000, 1000);
+  expect((await scan(openFolder(folder), packed)).stats.analyzed).toBe(1);
 });
 
 test("a result from another version of the analyzer's code is not used", async () => {
   const folder = writeFiles({ '.nvmrc': '12\n' });
   const { inventory } = await scan(openFolder(folder));
-  inventory.eol[0].basis.digest = 'older';
+  inventory.outputs.eol[0].digest = 'older';
+  inventory.signature = 'older';
   expect((await scan(openFolder(folder), packInventory(inventory))).stats.analyzed).toBe(1);
 });
 
@@ -127,7 +191,7 @@ test('past the report limit, the largest unit becomes a gap and the others stay'
   );
   const packed = packInventory(inventory, 2000);
   expect(packed.length).toBeLessThanOrEqual(2000);
-  expect(unpackInventory(packed).dependencies).toMatchObject([
+  expect(unpackInventory(packed).outputs.dependencies[0].results).toMatchObject([
     { unit: 'a/package-lock.json', facts: [], gaps: [{ code: 'report_too_large' }] },
     { unit: 'b/package-lock.json', facts: [{ name: 'lib' }], gaps: [] },
   ]);

@@ -11,10 +11,20 @@ const lockOf = (count) =>
 
 async function inventoryOf(folder, previous, limits) {
   const pool = new AnalysisPool({ ...readSettings(testEnvironment()), ...limits });
-  const task = { source: { folder }, engines: ['dependencies'], previous };
+  const codeRules = { defaults: false, custom: [], disabled: [] };
+  const task = {
+    source: { folder },
+    engines: ['dependencies'],
+    secretKey: Buffer.of(1),
+    codeRules,
+    excludePaths: [],
+    previous,
+  };
   const supervision = { signal: new AbortController().signal, report() {} };
   const { packed } = await pool.takeInventory(task, supervision).finally(() => pool.close());
-  const units = unpackInventory(packed).dependencies.map(({ facts, gaps }) => gaps[0]?.code ?? facts.length);
+  const units = unpackInventory(packed).outputs.dependencies[0].results.map(
+    ({ facts, gaps }) => gaps[0]?.code ?? facts.length,
+  );
   return { packed, units };
 }
 

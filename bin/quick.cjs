@@ -1,0 +1,31 @@
+// Runs a program that scripts/bundle.js has put in dist/quick.
+const { readFileSync, writeFileSync } = require('node:fs');
+const { createRequire } = require('node:module');
+const { join } = require('node:path');
+const { pathToFileURL } = require('node:url');
+const { Script } = require('node:vm');
+
+function pathOf(name, ending) {
+  return join(__dirname, '..', 'dist', 'quick', `${name}.bundle.${ending}`);
+}
+
+/** Under another version of Node, V8 ignores `cachedData` and compiles as usual. */
+function compile(name, cachedData) {
+  const filename = pathOf(name, 'cjs');
+  const source = `(function (module, require, moduleUrl) {${readFileSync(filename, 'utf8')}\n})`;
+  return new Script(source, { filename, cachedData });
+}
+
+exports.precompile = (name) => {
+  const { setFlagsFromString } = require('node:v8');
+  setFlagsFromString('--no-lazy');
+  const script = compile(name);
+  setFlagsFromString('--lazy');
+  writeFileSync(pathOf(name, 'v8'), script.createCachedData());
+};
+
+exports.run = (name) => {
+  const path = pathOf(name, 'cjs');
+  const program = compile(name, readFileSync(pathOf(name, 'v8'))).runInThisContext();
+  program({ exports: {} }, createRequire(path), pathToFileURL(path).href);
+};

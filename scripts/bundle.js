@@ -1,0 +1,61 @@
+// Writes dist/quick: `scanfarm scan` and its analyst as one file each, with V8's compiled code beside it.
+// Loading them module by module takes longer than a rescan does.
+import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+import { readSettings } from '../dist/src/platform/settings.js';
+
+const OTHER_COMMANDS = /[\\/]dist[\\/]src[\\/](?:main|cli[\\/]program)\.js$/;
+const PROGRAMS = {
+  scan: { entry: 'dist/src/main.js', flags: [] },
+  // V8 takes compiled code only under the flags that it was made with.
+  analyst: {
+    entry: 'dist/src/scanning/analysts/analyst-process.js',
+    flags: [`--max-old-space-size=${readSettings({}).SCANFARM_ANALYSIS_MEMORY_MB}`],
+  },
+};
+
+const trim = {
+  name: 'trim',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, async ({ path, kind, importer, resolveDir, pluginData }) => {
+      if (pluginData || importer.includes('node_modules')) return undefined;
+      const isOtherCommand =
+        kind === 'dynamic-import' && OTHER_COMMANDS.test(importer) && path !== './scan.js';
+      // Reading rules from their sources is for tests and for the build.
+      if (isOtherCommand || path.endsWith('/rule-sources.js')) return { path, external: true };
+      const found = await bundler.resolve(path, { kind, resolveDir, pluginData: true });
+      // None of our modules acts when imported, so what an index re-exports in vain can be left out.
+      return found.errors.length > 0 ? found : { path: found.path, sideEffects: false };
+    });
+    // zod's messages in other languages.
+    bundler.onLoad({ filter: /[\\/]zod[\\/].*[\\/]locales[\\/]index\.js$/ }, () => ({ contents: '' }));
+  },
+};
+
+for (const [name, { entry, flags }] of Object.entries(PROGRAMS)) {
+  await build({
+    entryPoints: [entry],
+    outfile: `dist/quick/${name}.bundle.cjs`,
+    bundle: true,
+    platform: 'node',
+    format: 'cjs',
+    mainFields: ['module', 'main'],
+    target: 'node20',
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta.url': 'moduleUrl' },
+    minifyWhitespace: true,
+    lineLimit: 500,
+    external: ['web-tree-sitter', 'undici', 're2js'],
+    plugins: [trim],
+    logLevel: 'warning',
+  });
+  const launcher = `require('../../bin/quick.cjs')`;
+  writeFileSync(`dist/quick/${name}.cjs`, `${launcher}.run('${name}');\n`);
+  const compile = `${launcher}.precompile('${name}')`;
+  const { status } = spawnSync(process.execPath, [...flags, '--eval', compile], {
+    cwd: 'dist/quick',
+    stdio: 'inherit',
+  });
+  if (status !== 0) process.exit(status ?? 1);
+}

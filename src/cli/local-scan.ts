@@ -1,0 +1,81 @@
+import { randomBytes } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Engine } from '../../engines/core/gap.js';
+import { readOrCreate, writeAtomically } from '../platform/files.js';
+import { hashOf } from '../platform/hash.js';
+import { VERSION } from '../platform/installation.js';
+import type { Supervision } from '../platform/jobs/kind.js';
+import type { Settings } from '../platform/settings.js';
+import {
+  type CodeRules,
+  type Crew,
+  feedsFor,
+  type JudgeOutcome,
+  packInventory,
+  review,
+  statsOf,
+  survey,
+  unpackInventory,
+} from '../scanning/index.js';
+import { localUpkeep } from './local-mirror.js';
+import type { Target } from './target.js';
+import { warn } from './terminal.js';
+
+export interface LocalScan {
+  target: Target;
+  engines: Engine[];
+  codeRules: CodeRules;
+  usesCache: boolean;
+  wantsSbom: boolean;
+}
+
+export interface Scanned extends JudgeOutcome {
+  stats: Record<string, number>;
+}
+
+async function secretKeyIn(cacheFolder: string): Promise<Uint8Array> {
+  return Buffer.from(await readOrCreate(join(cacheFolder, 'hash.key'), randomBytes(32).toString('hex')));
+}
+
+/** A scan with no farm: the cache and the mirror are folders of the user's. */
+export async function scanLocally(
+  { target, engines, codeRules, usesCache, wantsSbom }: LocalScan,
+  settings: Settings,
+  crew: Crew,
+  supervision: Supervision,
+): Promise<Scanned> {
+  const cacheFolder = settings.SCANFARM_CACHE_DIR;
+  const cacheFile = join(cacheFolder, 'inventories', hashOf(target.identity, engines).slice(0, 32));
+  const upkeep = localUpkeep(settings);
+  const usesFeeds = engines.includes('dependencies') || engines.includes('eol');
+  const [secretKey, packed] = await Promise.all([
+    secretKeyIn(cacheFolder),
+    usesCache ? readFile(cacheFile).catch(() => undefined) : undefined,
+    usesFeeds && upkeep.importConfigured(supervision, true),
+  ]);
+
+  let commit: string | undefined;
+  const { inventory, stats } = await target.open(supervision, (source, history) => {
+    if ('commit' in source) commit = source.commit;
+    supervision.report({ phase: 'analyzing' });
+    const task = { source, history, engines, secretKey, codeRules, excludePaths: [] };
+    return survey(task, unpackInventory(packed), crew, supervision);
+  });
+  crew.close();
+  await writeAtomically(cacheFile, packInventory(inventory), { isDisposable: true });
+
+  const feeds = feedsFor(inventory);
+  await upkeep.need(feeds);
+  for (const failure of await upkeep.download(supervision, false, feeds)) warn(failure.message);
+  supervision.report({ phase: 'matching' });
+  const now = new Date();
+  const outcome = await review(inventory, {
+    mirrorFolder: upkeep.mirror.folder,
+    now,
+    memo: { path: `${cacheFile}.matches`, isTrusted: usesCache },
+    maxAgeMs: settings.SCANFARM_MIRROR_MAX_AGE,
+    sbom: wantsSbom ? { name: target.name, version: commit, toolVersion: VERSION, time: now } : undefined,
+  });
+  return { ...outcome, stats: statsOf(stats, outcome) };
+}

@@ -1,0 +1,31 @@
+import type { Observation } from '../../engines/core/observation.js';
+import { judgeSecrets } from '../../engines/secrets/index.js';
+import type { Hiding } from './hiding.js';
+import { factsOf, type Inventory } from './inventory.js';
+
+/** The keyed hash of its value. */
+function keyOf({ identity }: Observation): string | undefined {
+  return identity.keys[0]?.split(':').at(-1);
+}
+
+/** A secret is hidden when every place that holds it at the tip has a comment, whatever older commits say. */
+export async function secretFindings(
+  { outputs, history }: Inventory,
+  hiding: Hiding,
+): Promise<Observation[]> {
+  const atTip = factsOf(outputs.secrets);
+  const inHistory = history?.sightings.filter(({ path }) => !hiding.isExcluded(path));
+  const shown = atTip.filter((sighting) => !hiding.isIgnored([sighting.rule], sighting));
+  const shownBefore = inHistory?.filter(({ rule, ignoredRules = [] }) => !ignoredRules.includes(rule));
+  const all = await judgeSecrets(atTip, inHistory);
+  if (shown.length === atTip.length && shownBefore?.length === inHistory?.length) return all;
+
+  const present = new Set((await judgeSecrets(atTip)).map(keyOf));
+  const unmarkedNow = new Set((await judgeSecrets(shown)).map(keyOf));
+  const unmarkedBefore = new Set((await judgeSecrets([], shownBefore)).map(keyOf));
+  const findings = (await judgeSecrets(shown, inHistory)).filter((each) =>
+    (present.has(keyOf(each)) ? unmarkedNow : unmarkedBefore).has(keyOf(each)),
+  );
+  hiding.count('secrets', all.length - findings.length);
+  return findings;
+}

@@ -1,0 +1,82 @@
+/** The two steps of a scan. The command line takes them itself; the farm has its pool take them. */
+import { availableParallelism } from 'node:os';
+import { buildSbom, type SbomSubject } from '../../engines/dependencies/sbom.js';
+import { Mirror } from '../feeds/index.js';
+import { hashOf } from '../platform/hash.js';
+import type { Supervision } from '../platform/jobs/kind.js';
+import type { Settings } from '../platform/settings.js';
+import type { Crew, CrewLimits } from './analysts/crew.js';
+import type { Setup } from './families.js';
+import { openFolder } from './folder-snapshot.js';
+import { openCommit } from './git/commit-snapshot.js';
+import type { HistorySource } from './history-work.js';
+import { gapsOf, type Inventory } from './inventory.js';
+import { type Circumstances, judge, type Judgement } from './judge.js';
+import type { SnapshotSource } from './snapshot.js';
+import { type InventoryStats, takeInventory } from './take-inventory.js';
+
+/** More would pass 1 GB on a large repository. */
+const MOST_PROCESSES = 3;
+
+export interface Survey extends Setup {
+  source: SnapshotSource;
+  history?: HistorySource;
+}
+
+export interface Review extends Circumstances {
+  mirrorFolder: string;
+  /** Asks for a bill of materials. */
+  sbom?: SbomSubject;
+}
+
+export interface JudgeOutcome extends Judgement {
+  hasManifests: boolean;
+  /** `digest` leaves out the time, so it is the same for the same content. */
+  sbom?: { json: string; digest: string };
+}
+
+/** `scans` is how many may run at once on this machine. */
+export function crewLimits(settings: Settings, scans: number): CrewLimits {
+  const fairShare = Math.min(MOST_PROCESSES, Math.ceil(availableParallelism() / scans));
+  return {
+    size: settings.SCANFARM_ANALYSIS_PROCESSES ?? fairShare,
+    memoryMb: settings.SCANFARM_ANALYSIS_MEMORY_MB,
+    fileTimeoutMs: settings.SCANFARM_FILE_TIMEOUT,
+    engineTimeoutMs: settings.SCANFARM_ENGINE_TIMEOUT,
+  };
+}
+
+export async function survey(
+  { source, ...options }: Survey,
+  previous: Inventory | undefined,
+  crew: Crew,
+  supervision: Supervision,
+): Promise<{ inventory: Inventory; stats: InventoryStats }> {
+  const snapshot =
+    'folder' in source ? openFolder(source.folder) : await openCommit(source.gitDir, source.commit);
+  return takeInventory(snapshot, { ...options, previous }, crew, supervision).finally(() => snapshot.close());
+}
+
+export async function review(
+  inventory: Inventory,
+  { mirrorFolder, sbom: subject, ...circumstances }: Review,
+): Promise<JudgeOutcome> {
+  const judgement = await judge(inventory, new Mirror(mirrorFolder), circumstances);
+  const outcome = { ...judgement, hasManifests: inventory.outputs.dependencies.length > 0 };
+  if (!subject) return outcome;
+  // The bill is as complete as the inventory, whatever the mirror lacks.
+  const gaps = [...inventory.gaps, ...gapsOf(inventory.outputs.dependencies)].filter(
+    ({ engine }) => engine === 'dependencies',
+  );
+  const json = JSON.stringify(buildSbom(judgement.packages, gaps, subject), null, 2);
+  const digest = hashOf(judgement.packages, gaps, { ...subject, time: undefined });
+  return { ...outcome, sbom: { json, digest } };
+}
+
+/** The counts that reports and the API give. */
+export function statsOf(
+  stats: InventoryStats,
+  { hidden, skippedSources }: Judgement,
+): Record<string, number> {
+  return { ...stats, ...hidden, sast_skipped_files: skippedSources };
+}
