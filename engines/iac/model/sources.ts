@@ -1,25 +1,16 @@
 import type { Literal } from '../../core/detect/language.js';
 import type { Place } from '../../core/observation.js';
-import type { List, Mapping, Scalar, Value } from '../value.js';
+import { scalar, textOf, unknown } from '../evaluation/values.js';
+import type { List, Mapping, Value } from '../value.js';
 import type { Fields, Source, Subject } from './mapping.js';
 
-export function scalar(value: Literal, at: Place): Scalar {
-  return { kind: 'scalar', value, at };
-}
-
-export function unknown(at: Place): Value {
-  return { kind: 'unknown', at };
-}
+export { scalar, textOf, unknown };
 
 /** Leaves out the entries that are undefined. */
 export function mappingOf(entries: Record<string, Value | undefined>, at: Place): Mapping {
   const mapping: Mapping = { kind: 'mapping', entries: new Map(), at };
   for (const [key, value] of Object.entries(entries)) if (value) mapping.entries.set(key, value);
   return mapping;
-}
-
-export function textOf(value: Value | undefined): string | undefined {
-  return value?.kind === 'scalar' && value.value !== null ? String(value.value) : undefined;
 }
 
 /** A value as a list: a single one is its only item, and an unknown one leaves it open. */
@@ -132,6 +123,14 @@ export function across(source: Source, inner: Source): Source {
       body.kind === 'unknown' ? body : read(inner, { ...subject, body, at: body.at }),
     );
     return joinLists(isOpen ? [...values, unknown(subject.at)] : values, subject.at);
+  };
+}
+
+/** Reads `inner` from a nested block, where that is set. */
+export function within(source: Source, inner: Source): Source {
+  return (subject) => {
+    const body = read(source, subject);
+    return !body || body.kind === 'unknown' ? body : read(inner, { ...subject, body, at: body.at });
   };
 }
 
