@@ -333,21 +333,21 @@ shared:
     pattern-either:
       - patterns:
           - pattern-either:
-              - pattern-inside: $RETURN $NAME(...) { ... }
-              - pattern-inside: $TYPE $NAME = $VALUE;
-              - pattern-inside: $NAME = $VALUE;
+              - pattern-inside: $RETURN $LABEL(...) { ... }
+              - pattern-inside: $TYPE $LABEL = $ASSIGNED;
+              - pattern-inside: $LABEL = $ASSIGNED;
               - pattern-inside: |
-                  $TYPE $DRAWN = $VALUE;
+                  $TYPE $DRAWN = $ASSIGNED;
                   ...
-                  $OTHER $NAME = <... $DRAWN ...>;
+                  $OTHER $LABEL = <... $DRAWN ...>;
           - metavariable-regex:
-              metavariable: $NAME
+              metavariable: $LABEL
               regex: (?i).*(token|secret|passw|passcode|nonce|salt|otp(?![a-z]*ut)|session_?(id|key)|api_?key|csrf|xsrf|remember_?me|captcha|(verif[a-z]*|reset|auth|activation|confirm[a-z]*|security|sms|invite|access)_?(code|key)|(generate|create|new|random|encryption|private|aes)_?(key|pin|iv)(?-i:(?![a-z])))
-      - pattern-inside: $RANDOM.nextBytes($NAME);
+      - pattern-inside: $RANDOM.nextBytes($LABEL);
       - patterns:
-          - pattern-inside: $TARGET.$NAME(...)
+          - pattern-inside: $TARGET.$LABEL(...)
           - metavariable-regex:
-              metavariable: $NAME
+              metavariable: $LABEL
               regex: (?i).*(token|secret|passw|passcode|nonce|salt|otp(?![a-z]*ut)|session_?(id|key)|api_?key|csrf|xsrf|remember_?me|captcha|(verif[a-z]*|reset|auth|activation|confirm[a-z]*|security|sms|invite|access)_?(code|key)|(generate|create|new|random|encryption|private|aes)_?(key|pin|iv)(?-i:(?![a-z])))
       - pattern-inside: new Cookie(...)
       - pattern-inside: new javax.servlet.http.Cookie(...)
@@ -357,9 +357,9 @@ shared:
   checksum-context: &checksum-context
     patterns:
       - pattern-either:
-          - pattern-inside: $RETURN $NAME(...) { ... }
-          - pattern-inside: $TYPE $NAME = $VALUE;
-          - pattern-inside: class $NAME { ... }
+          - pattern-inside: $RETURN $LABEL(...) { ... }
+          - pattern-inside: $TYPE $LABEL = $ASSIGNED;
+          - pattern-inside: class $LABEL { ... }
       - metavariable-regex:
-          metavariable: $NAME
+          metavariable: $LABEL
           regex: (?i).*(checksum|etag|cache|gravatar|avatar|fingerprint|thumbprint|dedup|content_?(md5|hash)|file_?(hash|md5|name)|websocket|shard|bucket|colou?r|uuid)
