@@ -32,7 +32,7 @@ function resolveNames(root: Node, language: Language, text: string, namespace: s
   return {
     declarationOf: (name) => bindings.of(name)?.name,
     qualifiedNames,
-    typeNames: typer(bindings, language, qualifyType),
+    typeNames: typer(bindings, language, qualifyType, text),
     definitionOf,
     constantOf: folder(language, definitionOf),
   };

@@ -19,7 +19,10 @@ const TRANSPARENT = new Set(['&', '*', 'await', '?', '-', '++', '--']);
 /** By convention, a static method with such a name gives an instance of its class. */
 const FACTORY =
   /^(new|new_\w+|with_\w+|default|from|from_\w+|open|connect|(get|new)(Default)?Instance\w*|newFactory|getRuntime|getDefault|of|valueOf|[cC]reate)$/;
-const SAME_TYPE = new Set(['unwrap', 'expect', 'clone', 'to_owned']);
+const SAME_TYPE = new Set(['unwrap', 'expect', 'clone', 'to_owned', 'into_inner']);
+/** Rust's pointers and request extractors, which are used as if they were what they hold. */
+const HOLDER =
+  /^(?:&(?:mut )?)?(?:\w+::)*(?:Box|Rc|Arc|Data|State|Extension|Path|Query|Json|Form)<(.{1,200})>$/s;
 
 function written(type: Node): string {
   return type.kind === 'member' ? `${written(part(type, 0))}.${part(type, 1).text}` : type.text;
@@ -29,7 +32,12 @@ function isCapitalized(node: Node): boolean {
   return /^[A-Z]/.test(node.kind === 'member' ? part(node, 1).text : node.text);
 }
 
-export function typer(bindings: Bindings, language: Language, qualify: Qualifier): (node: Node) => string[] {
+export function typer(
+  bindings: Bindings,
+  language: Language,
+  qualify: Qualifier,
+  text: string,
+): (node: Node) => string[] {
   const known = new Map<Node, string[]>();
   const isJavaScript = language === 'javascript' || language === 'typescript';
   const boolean = isJavaScript || language === 'java' ? 'boolean' : 'bool';
@@ -56,11 +64,23 @@ export function typer(bindings: Bindings, language: Language, qualify: Qualifier
     return named(part(part(part(bindings.of(part(value, 0))?.owner ?? EMPTY, 3), position), 1));
   }
 
+  /** What a holder holds, or the item of its tuple that a pattern such as `Path((id, name))` binds. */
+  function held({ name, owner }: Binding): string[] {
+    const [target, type] = [part(owner, 0), part(owner, 1)];
+    const inner = language === 'rust' ? HOLDER.exec(text.slice(type.start, type.end))?.[1] : undefined;
+    const tuple = name.parent?.parent === target && name.parent.kind === 'array' ? name.parent : undefined;
+    const item = tuple ? inner?.slice(1, -1).split(',')[tuple.children.indexOf(name)] : inner;
+    const isBound = tuple !== undefined || name === target || name.parent === target;
+    const bare = isBound ? /^\s*(?:\w+::)*(\w+)/.exec(item ?? '')?.[1] : undefined;
+    return bare ? [bare] : [];
+  }
+
   function ofBinding(binding: Binding | undefined, depth: number): string[] {
     if (!binding || binding.owner.kind === 'function' || binding.owner.kind === 'class') return [];
     const { name, owner, values } = binding;
     const isDeclared = owner.kind !== 'assign' && owner.kind !== 'each' && owner.kind !== 'import';
-    const declared = isDeclared && part(owner, 0) === name ? named(part(owner, 1)) : [];
+    const own = isDeclared && part(owner, 0) === name ? named(part(owner, 1)) : [];
+    const declared = isDeclared ? [...own, ...held(binding)] : [];
     if (declared.length > 0 && values.length !== 1) return declared;
     const evident = values.slice(0, MAX_VALUES).flatMap((value) => typesOf(value, depth + 1));
     return [...declared, ...evident, ...unpacked(binding, depth)];
@@ -69,8 +89,8 @@ export function typer(bindings: Bindings, language: Language, qualify: Qualifier
   function memberBinding(member: Node, depth: number): Binding | undefined {
     const direct = bindings.of(member);
     if (direct || member.kind !== 'member') return direct;
-    const [type] = typesOf(part(member, 0), depth + 1);
-    return type === undefined ? undefined : bindings.memberOf(type, part(member, 1).text);
+    const label = part(member, 1).text;
+    return typesOf(part(member, 0), depth + 1).flatMap((type) => bindings.memberOf(type, label) ?? [])[0];
   }
 
   function ofCall(call: Node, depth: number): string[] {

@@ -1,0 +1,169 @@
+# Formulas that the rule files of this folder share.
+shared:
+  # What a client controls: the extractors of Actix Web, Axum and Poem, Rocket's route parameters, and raw
+  # requests.
+  request: &request
+    pattern-either:
+      - patterns:
+          - pattern-either:
+              - pattern: 'fn $HANDLER(..., $SOURCE: $TYPE, ...) { ... }'
+              - pattern: 'fn $HANDLER(..., $EXTRACTOR($SOURCE): $TYPE, ...) { ... }'
+          - metavariable-regex:
+              metavariable: $TYPE
+              regex: (Option<)?(\w+::)*(Query|Path|Json|Form|TypedHeader|MultipartForm)<(?!\(?([iu](8|16|32|64|128|size)|f32|f64|bool|Uuid|[, ])+\)?>)
+          - focus-metavariable: $SOURCE
+      - patterns:
+          - pattern: 'fn $HANDLER(..., $SOURCE: $TYPE, ...) { ... }'
+          - metavariable-regex:
+              metavariable: $TYPE
+              regex: (\w+::)*(Multipart|RawQuery|RawForm)$
+          - focus-metavariable: $SOURCE
+      - patterns:
+          - pattern-either:
+              - pattern: |
+                  #[get(...)]
+                  fn $HANDLER(..., $SOURCE: $TYPE, ...) { ... }
+              - pattern: |
+                  #[post(...)]
+                  fn $HANDLER(..., $SOURCE: $TYPE, ...) { ... }
+              - pattern: |
+                  #[put(...)]
+                  fn $HANDLER(..., $SOURCE: $TYPE, ...) { ... }
+              - pattern: |
+                  #[patch(...)]
+                  fn $HANDLER(..., $SOURCE: $TYPE, ...) { ... }
+              - pattern: |
+                  #[delete(...)]
+                  fn $HANDLER(..., $SOURCE: $TYPE, ...) { ... }
+          - metavariable-regex:
+              metavariable: $TYPE
+              regex: (Option<|Vec<)?(&('\w+ )?str|String|(web::)?Bytes)\b
+          - focus-metavariable: $SOURCE
+      - patterns:
+          - pattern-either:
+              - pattern: $REQUEST.match_info(...)
+              - pattern: $REQUEST.query_string(...)
+              - pattern: $REQUEST.headers(...)
+              - pattern: $REQUEST.cookie(...)
+              - pattern: $REQUEST.uri(...)
+              - pattern: $REQUEST.param(...)
+              - pattern: $REQUEST.query(...)
+              - pattern: $REQUEST.body_string(...)
+              - pattern: $REQUEST.body_json(...)
+              - pattern: $REQUEST.into_body(...)
+          - metavariable-regex:
+              metavariable: $REQUEST
+              regex: _?(req|request|http_req|http_request)$
+          - pattern-inside: 'fn $HANDLER(..., $REQUEST: $TYPE, ...) { ... }'
+          - metavariable-regex:
+              metavariable: $TYPE
+              regex: '&?(mut )?(\w+::)*(HttpRequest|ServiceRequest|Request)\b'
+      - patterns:
+          - pattern: $HEADERS.get(...)
+          - pattern-inside: 'fn $HANDLER(..., $HEADERS: HeaderMap, ...) { ... }'
+
+  # Results that cannot carry an attacker's text, whatever went in.
+  harmless: &harmless
+    pattern-either:
+      - pattern: Uuid::parse_str(...)
+      - pattern: hex::encode(...)
+      - pattern: ObjectId::parse_str(...)
+      - patterns:
+          - pattern: $PARSE(...)
+          - metavariable-regex:
+              metavariable: $PARSE
+              regex: (?s).*\.parse::<([iu](8|16|32|64|128|size)|f32|f64|bool|Uuid|IpAddr|Ipv4Addr)>$
+
+  # A record that was only looked up by request data is not itself request data.
+  stored: &stored
+    patterns:
+      - pattern: $LOOKUP(...)
+      - metavariable-regex:
+          metavariable: $LOOKUP
+          regex: ((\w+::)*[A-Z]\w*::(find|load|get_by)|[\w.]*(repository|repo|store|cache|db)\.(find|get|list|load))(_\w+)?$
+    exact: true
+
+  # A URL that went through a check whose name or constant says where it may lead.
+  checked-address: &checked-address
+    pattern-either:
+      - patterns:
+          - pattern-either:
+              - pattern: $CHECK($CHECKED, ...)
+              - pattern: $CHECK(&$CHECKED, ...)
+          - metavariable-regex:
+              metavariable: $CHECK
+              regex: (.*::)?(is|check|validate|verify|ensure|should_block)\w*(safe|valid|local|allowed|trusted|redirect|url|host|domain|address)\w*$
+          - focus-metavariable: $CHECKED
+      - patterns:
+          - pattern: $CHECKED.starts_with("$PREFIX")
+          - metavariable-regex:
+              metavariable: $PREFIX
+              regex: (//$|https?://[^/]+/|/\w)
+          - focus-metavariable: $CHECKED
+    by-side-effect: true
+
+  safe-path: &safe-path
+    pattern-either:
+      - patterns:
+          - pattern-either:
+              - pattern: $PATH.file_name()
+              - pattern: $PATH.file_stem()
+              - pattern: $PATH.extension()
+          - metavariable-regex:
+              metavariable: $PATH
+              regex: (?s)(?!(field|part|file|upload)$)
+      - pattern: sanitize_filename::sanitize(...)
+      - pattern: sanitize(...)
+      - pattern: sanitise(...)
+
+  # A path that was compared with its base folder, or searched for "..".
+  contained-path: &contained-path
+    pattern-either:
+      - patterns:
+          - pattern: $CHECKED.starts_with($BASE)
+          - metavariable-regex:
+              metavariable: $BASE
+              regex: (?s)(?!["'])
+          - focus-metavariable: $CHECKED
+      - patterns:
+          - pattern-either:
+              - pattern: $CHECKED.contains("..")
+              - pattern: $CHECKED.contains("../")
+              - pattern: $CHECKED.contains('/')
+              - pattern: $CHECKED.components().any(...)
+              - pattern: $CHECKED.components().all(...)
+          - focus-metavariable: $CHECKED
+      - patterns:
+          - pattern-either:
+              - pattern: $CHECK($CHECKED, ...)
+              - pattern: $CHECK(&$CHECKED, ...)
+          - metavariable-regex:
+              metavariable: $CHECK
+              regex: (.*::)?(is|check|validate|verify|ensure)\w*(safe|within|inside|path|name)\w*$
+          - focus-metavariable: $CHECKED
+    by-side-effect: true
+
+  escaped: &escaped
+    pattern-either:
+      - pattern: html_escape::$ENCODE(...)
+      - pattern: ammonia::clean(...)
+      - pattern: ammonia::clean_text(...)
+      - pattern: htmlescape::encode_minimal(...)
+      - pattern: urlencoding::encode(...)
+      - pattern: serde_json::to_string(...)
+      - pattern: $TEMPLATE.render(...)
+      - pattern: $TEMPLATE.render_once(...)
+      - pattern: $TEXT.replace('<', ...)
+      - pattern: $TEXT.replace("<", ...)
+      - patterns:
+          - pattern: $ESCAPE(...)
+          - metavariable-regex:
+              metavariable: $ESCAPE
+              regex: (\w+::)*(escape|escape_html|html_escape|encode_text)$
+
+  test-code: &test-code
+    pattern-either:
+      - pattern-inside: |
+          #[test]
+          fn $TEST() { ... }
+      - pattern-inside: mod tests { ... }

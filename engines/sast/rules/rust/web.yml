@@ -1,0 +1,407 @@
+rules:
+  - id: rust-xss
+    languages: [rust]
+    severity: HIGH
+    message: >-
+      Request data is written to an HTML response without escaping, so a link can run script in a visitor's
+      browser.
+    mode: taint
+    options:
+      taint_assume_safe_numbers: true
+      taint_assume_safe_booleans: true
+    pattern-sources:
+      - *request
+    pattern-sanitizers:
+      - *escaped
+      - *harmless
+      - *stored
+    pattern-sinks:
+      - patterns:
+          - pattern-either:
+              - pattern: Html($SINK)
+              - pattern: Html::new($SINK)
+              - pattern: Html::from($SINK)
+              - pattern: RawHtml($SINK)
+              - pattern: content::RawHtml($SINK)
+              - pattern: axum::response::Html($SINK)
+              - pattern: warp::reply::html($SINK)
+              - pattern: PreEscaped($SINK)
+              - pattern: maud::PreEscaped($SINK)
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern: $RESPONSE.body($SINK)
+          - metavariable-regex:
+              metavariable: $RESPONSE
+              regex: (?s).*(text/html|ContentType::html|TEXT_HTML)
+          - focus-metavariable: $SINK
+    metadata:
+      title: Cross-site scripting
+      cwe: [CWE-79]
+      confidence: HIGH
+      remediation: >-
+        Render with a template engine that escapes, such as Askama, Tera or Maud, or escape with
+        html_escape::encode_text.
+      examples:
+        failing:
+          - |
+            async fn handle(query: web::Query<Search>) -> HttpResponse {
+              HttpResponse::Ok().content_type("text/html").body(format!("<h1>{}</h1>", query.name))
+            }
+          - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              Html(format!("<p>Hello {name}</p>"))
+            }
+          - |
+            #[get("/items/<name>")]
+            fn handle(name: &str) -> String {
+              RawHtml(format!("<p>{}</p>", name))
+            }
+        passing:
+          - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              Html(format!("<p>{}</p>", html_escape::encode_text(&name)))
+            }
+          - |
+            async fn handle(query: web::Query<Search>) -> HttpResponse {
+              HttpResponse::Ok().content_type("text/plain").body(query.name.clone())
+            }
+
+  - id: rust-open-redirect
+    languages: [rust]
+    severity: MEDIUM
+    message: >-
+      Request data decides where a redirect leads, so a link to this site can send visitors to any other.
+    mode: taint
+    options:
+      taint_assume_safe_numbers: true
+      taint_assume_safe_booleans: true
+    pattern-sources:
+      - *request
+    pattern-sanitizers:
+      - *checked-address
+      - pattern-either:
+          - pattern: uri!(...)
+          - pattern: urlencoding::encode(...)
+          - pattern: $REQUEST.uri()
+      - *harmless
+      - *stored
+    pattern-sinks:
+      - patterns:
+          - pattern-either:
+              - pattern: Redirect::to($SINK)
+              - pattern: Redirect::temporary($SINK)
+              - pattern: Redirect::permanent($SINK)
+              - pattern: Redirect::found($SINK)
+              - pattern: Redirect::moved($SINK)
+              - pattern: Redirect::see_other($SINK)
+              - pattern: web::Redirect::to($SINK)
+              - pattern: web::Redirect::temporary($SINK)
+              - pattern: web::Redirect::permanent($SINK)
+              - pattern: web::Redirect::found($SINK)
+              - pattern: web::Redirect::moved($SINK)
+              - pattern: web::Redirect::see_other($SINK)
+              - pattern: $RESPONSE.append_header(("Location", $SINK))
+              - pattern: $RESPONSE.append_header(("location", $SINK))
+              - pattern: $RESPONSE.append_header((LOCATION, $SINK))
+              - pattern: $RESPONSE.append_header((header::LOCATION, $SINK))
+              - pattern: $RESPONSE.append_header((http::header::LOCATION, $SINK))
+              - pattern: $RESPONSE.insert_header(("Location", $SINK))
+              - pattern: $RESPONSE.insert_header(("location", $SINK))
+              - pattern: $RESPONSE.insert_header((LOCATION, $SINK))
+              - pattern: $RESPONSE.insert_header((header::LOCATION, $SINK))
+              - pattern: $RESPONSE.insert_header((http::header::LOCATION, $SINK))
+              - pattern: $RESPONSE.header("Location", $SINK)
+              - pattern: $RESPONSE.header("location", $SINK)
+              - pattern: $RESPONSE.header(LOCATION, $SINK)
+              - pattern: $RESPONSE.header(header::LOCATION, $SINK)
+          - focus-metavariable: $SINK
+    metadata:
+      title: Open redirect
+      cwe: [CWE-601]
+      confidence: HIGH
+      safe-after-fixed-host: true
+      remediation: >-
+        Redirect only to paths or hosts from a fixed list. A check for a leading slash must also refuse //
+        and /\.
+      examples:
+        failing:
+          - |
+            async fn handle(query: web::Query<Search>) -> HttpResponse {
+              HttpResponse::Found().append_header(("Location", query.next.clone())).finish()
+            }
+          - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              Redirect::to(&name)
+            }
+        passing:
+          - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              Redirect::to(&format!("/users/{}", name))
+            }
+
+  - id: rust-ssrf
+    languages: [rust]
+    severity: HIGH
+    message: >-
+      Request data decides which host the server connects to, so a client can reach internal services and
+      cloud metadata.
+    mode: taint
+    options:
+      taint_assume_safe_numbers: true
+      taint_assume_safe_booleans: true
+    pattern-sources:
+      - *request
+    pattern-sanitizers:
+      - *checked-address
+      - pattern-either:
+          - pattern: urlencoding::encode(...)
+          - pattern: $REQUEST.uri()
+      - *harmless
+      - *stored
+    pattern-sinks:
+      - patterns:
+          - pattern-either:
+              - pattern: reqwest::get($SINK, ...)
+              - pattern: reqwest::post($SINK, ...)
+              - pattern: reqwest::blocking::get($SINK, ...)
+              - pattern: reqwest::blocking::post($SINK, ...)
+              - pattern: ureq::get($SINK, ...)
+              - pattern: ureq::post($SINK, ...)
+              - pattern: surf::get($SINK, ...)
+              - pattern: surf::post($SINK, ...)
+              - pattern: isahc::get($SINK, ...)
+              - pattern: isahc::post($SINK, ...)
+              - pattern: TcpStream::connect($SINK)
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
+              - pattern: $CLIENT.get($SINK)
+              - pattern: $CLIENT.post($SINK)
+              - pattern: $CLIENT.put($SINK)
+              - pattern: $CLIENT.delete($SINK)
+              - pattern: $CLIENT.head($SINK)
+          - metavariable-regex:
+              metavariable: $CLIENT
+              regex: (?i)((\w+\.)*(http_?)?client|.*Client::(new|default)\(\))$
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern: $CLIENT.request(Method::$METHOD, $SINK)
+          - focus-metavariable: $SINK
+    metadata:
+      title: Server-side request forgery
+      cwe: [CWE-918]
+      confidence: HIGH
+      safe-after-fixed-host: true
+      remediation: >-
+        Keep the scheme and host constant, or check the host against an allow-list and refuse private
+        addresses when connecting.
+      examples:
+        failing:
+          - |
+            async fn handle(query: web::Query<Search>) -> HttpResponse {
+              reqwest::get(&query.url).await
+            }
+          - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              client.get(format!("http://{}/status", name)).send().await
+            }
+        passing:
+          - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              client.get(format!("https://api.example.com/users/{}", name)).send().await
+            }
+
+  - id: rust-cors-any-origin-with-credentials
+    languages: [rust]
+    severity: HIGH
+    message: >-
+      Cross-origin requests with cookies are allowed from whatever origin asks, so any site can read a
+      visitor's responses.
+    pattern-either:
+      - pattern: Cors::permissive()
+      - pattern: CorsLayer::very_permissive()
+      - pattern: $CORS.allow_any_origin(). ... .supports_credentials()
+      - pattern: $CORS.allow_any_origin(). ... .allow_credentials(true)
+      - pattern: $CORS.supports_credentials(). ... .allow_any_origin()
+      - pattern: $CORS.allow_credentials(true). ... .allow_any_origin()
+      - pattern: $CORS.allow_origin(AllowOrigin::mirror_request()). ... .allow_credentials(true)
+    metadata:
+      title: Any origin may make credentialed requests
+      cwe: [CWE-942]
+      confidence: MEDIUM
+      remediation: Allow only origins from a fixed list.
+      examples:
+        failing:
+          - |
+            fn run() {
+              App::new().wrap(Cors::permissive());
+            }
+          - |
+            fn run() {
+              Cors::default().allow_any_origin().allow_any_method().supports_credentials();
+            }
+        passing:
+          - |
+            fn run() {
+              Cors::default().allowed_origin("https://app.example.com").supports_credentials();
+            }
+
+  - id: rust-cookie-not-secure
+    languages: [rust]
+    severity: MEDIUM
+    message: The cookie is also sent over plain HTTP, where anyone on the network can read it.
+    pattern-either:
+      - pattern: $BUILDER.cookie_secure(false)
+      - pattern: $BUILDER.with_secure(false)
+      - pattern: $BUILDER.set_secure(false)
+      - patterns:
+          - pattern: $BUILDER.secure(false)
+          - metavariable-regex:
+              metavariable: $BUILDER
+              regex: (?s).*(Cookie|Session)
+    metadata:
+      title: Cookie without Secure
+      cwe: [CWE-614]
+      confidence: HIGH
+      remediation: Set secure to true.
+      examples:
+        failing:
+          - |
+            fn run() {
+              Cookie::build(("session", id)).secure(false);
+            }
+          - |
+            fn run() {
+              SessionMiddleware::builder(store, key).cookie_secure(false).build();
+            }
+        passing:
+          - |
+            fn run() {
+              Cookie::build(("session", id)).secure(true);
+            }
+
+  - id: rust-cookie-not-http-only
+    languages: [rust]
+    severity: LOW
+    message: The cookie lacks HttpOnly, so injected script can steal it.
+    patterns:
+      - pattern-either:
+          - pattern: $BUILDER.http_only(false)
+          - pattern: $BUILDER.cookie_http_only(false)
+          - pattern: $BUILDER.with_http_only(false)
+          - pattern: $BUILDER.set_http_only(false)
+      - metavariable-regex:
+          metavariable: $BUILDER
+          regex: (?is)(?!.*[cx]srf)
+    metadata:
+      title: Cookie that scripts can read
+      cwe: [CWE-1004]
+      confidence: MEDIUM
+      remediation: Set http_only to true.
+      examples:
+        failing:
+          - |
+            fn run() {
+              Cookie::build(("session", id)).http_only(false);
+            }
+        passing:
+          - |
+            fn run() {
+              Cookie::build(("csrf", id)).http_only(false);
+            }
+
+  - id: rust-jwt-not-verified
+    languages: [rust]
+    severity: HIGH
+    message: >-
+      The token is decoded without checking its signature, so whoever supplies it can write any claims into
+      it.
+    patterns:
+      - pattern-either:
+          - pattern: $VALIDATION.insecure_disable_signature_validation()
+          - pattern: dangerous_insecure_decode(...)
+          - pattern: jsonwebtoken::dangerous_insecure_decode(...)
+          - pattern: jsonwebtoken::dangerous::insecure_decode(...)
+          - pattern: Token::parse_unverified(...)
+      - pattern-not-inside: *test-code
+    metadata:
+      title: JWT signature is not verified
+      cwe: [CWE-347]
+      confidence: MEDIUM
+      remediation: Use jsonwebtoken::decode with the issuer's key and the default validation.
+      examples:
+        failing:
+          - |
+            fn run() {
+              validation.insecure_disable_signature_validation();
+            }
+        passing:
+          - |
+            fn run() {
+              decode::<Claims>(token, &key, &Validation::default());
+            }
+
+  - id: rust-hardcoded-signing-key
+    languages: [rust]
+    severity: HIGH
+    message: >-
+      Tokens or session cookies are signed with a key that is written in the code, so anyone who reads it
+      can forge them.
+    patterns:
+      - pattern-either:
+          - patterns:
+              - pattern-either:
+                  - pattern: EncodingKey::from_secret(b"...")
+                  - pattern: EncodingKey::from_secret("...".as_bytes())
+                  - pattern: EncodingKey::from_secret("...".as_ref())
+                  - pattern: EncodingKey::from_secret(b"...".as_ref())
+                  - pattern: DecodingKey::from_secret(b"...")
+                  - pattern: DecodingKey::from_secret("...".as_bytes())
+                  - pattern: DecodingKey::from_secret("...".as_ref())
+                  - pattern: DecodingKey::from_secret(b"...".as_ref())
+              - pattern-not: $KEY::from_secret(b"")
+          - patterns:
+              - pattern-either:
+                  - pattern: Key::from(b"...")
+                  - pattern: Key::from("...".as_bytes())
+                  - pattern: Key::from(&[0; 64])
+                  - pattern: Key::derive_from(b"...")
+                  - pattern: Key::derive_from("...".as_bytes())
+                  - pattern: Key::derive_from(&[0; 64])
+              - pattern-either:
+                  - pattern-inside: |
+                      use actix_web::cookie::Key;
+                      ...
+                  - pattern-inside: |
+                      use cookie::Key;
+                      ...
+                  - pattern-inside: |
+                      use axum_extra::extract::cookie::Key;
+                      ...
+                  - pattern-inside: |
+                      use tower_cookies::Key;
+                      ...
+      - pattern-not-inside: *test-code
+    metadata:
+      title: Token or session key in the source
+      cwe: [CWE-798]
+      confidence: HIGH
+      remediation: >-
+        Read the key from the environment or a secret store, and replace the one that was committed.
+      examples:
+        failing:
+          - |
+            fn run() {
+              encode(&header, &claims, &EncodingKey::from_secret("change-me".as_ref()));
+            }
+          - |
+            use actix_web::cookie::Key;
+
+            fn run() {
+              let key = Key::from(&[0; 64]);
+            }
+        passing:
+          - |
+            fn run() {
+              encode(&header, &claims, &EncodingKey::from_secret(secret.as_ref()));
+            }
