@@ -46,15 +46,25 @@ export function textOf(node: Node, file: SourceFile): string {
 }
 
 function isSameVariable(a: Node, b: Node, file: SourceFile): boolean {
-  if (isDetached(a) || isDetached(b)) return true;
+  // Two definitions of one name are two variables, yet a rule about duplicates must find them alike.
+  if (isDetached(a) || isDetached(b) || [a, b].every(({ parent }) => parent?.kind === 'function'))
+    return true;
   const declaration = file.names.declarationOf(a);
   return !declaration || (file.names.declarationOf(b) ?? declaration) === declaration;
+}
+
+function isValueOf(literal: Node, variable: Node, file: SourceFile): boolean {
+  if (variable.kind !== 'name' || !/^(?:string|number|boolean|null)$/.test(literal.kind)) return false;
+  if (isDetached(variable)) return literal.kind === 'string' && literal.text === variable.text;
+  const value = file.names.constantOf(variable);
+  return value !== undefined && value === file.names.constantOf(literal);
 }
 
 /** Equal syntax, in which equal names are also the same variable. */
 export function isSameCode(a: Node, b: Node, file: SourceFile): boolean {
   if (a === b) return true;
-  if (a.kind !== b.kind || a.children.length !== b.children.length) return false;
+  if (a.kind !== b.kind) return isValueOf(a, b, file) || isValueOf(b, a, file);
+  if (a.children.length !== b.children.length) return false;
   if (a.text !== b.text && a.kind !== 'member') return false;
   if (a.kind === 'name') return isSameVariable(a, b, file);
   // Each function has its own variables.

@@ -1,5 +1,5 @@
 import { type Kind, type Node, part, type SourceFile } from '../syntax/node.js';
-import { headOf, isReference, nodesOfKind, nodesWithHead } from './file-index.js';
+import { headOf, isReference, isTarget, nodesOfKind, nodesWithHead } from './file-index.js';
 
 const COMPUTED: Kind[] = ['name', 'member', 'binary', 'unary', 'template', 'conditional', 'cast', 'call'];
 const EXPRESSIONS: Kind[] = [
@@ -30,8 +30,16 @@ const MATCHED_KINDS: Partial<Record<Kind, Kind[]>> = {
   boolean: ['boolean', ...COMPUTED],
   name: ['name', 'member'],
   member: ['member', 'name'],
+  ellipsis: [...EXPRESSIONS, 'block'],
+  template: ['template', 'string'],
+  regex: ['regex', 'template'],
   call: ['call', 'annotation'],
-  assign: ['assign', 'declare'],
+  array: ['array', 'comprehension'],
+  object: ['object', 'array', 'comprehension'],
+  pair: ['pair', 'keyword'],
+  keyword: ['keyword', 'pair'],
+  assign: ['assign', 'declare', 'keyword'],
+  import: ['import', 'declare'],
   loop: ['loop', 'each'],
 };
 
@@ -57,10 +65,6 @@ function isType(node: Node): boolean {
   return node.parent?.kind === 'member' ? isType(node.parent) : standsAt(node, TYPE_POSITIONS);
 }
 
-function isTarget(node: Node): boolean {
-  return standsAt(node, { assign: 0, declare: 0 });
-}
-
 /** False where a node of an expression's kind is something else, such as a parameter's name or a modifier. */
 export function canStandFor(pattern: Node, code: Node): boolean {
   const { parent } = code;
@@ -68,6 +72,7 @@ export function canStandFor(pattern: Node, code: Node): boolean {
   if (parent.kind === 'import' || standsAt(code, NAMING_POSITIONS)) return false;
   if (code.kind === 'name' && (!isReference(code) || standsAt(parent, MODIFIER_POSITIONS))) return false;
   switch (pattern.kind) {
+    case 'ellipsis':
     case 'metavariable':
     case 'typed':
     case 'deep':
@@ -91,7 +96,8 @@ export function kindsFor(pattern: Node, file: SourceFile, isSymbolic: boolean): 
   if (pattern.kind === 'return' && hasImplicitReturn) return ['return', ...EXPRESSIONS];
   if (pattern.kind === 'member' && part(pattern, 1).kind === 'ellipsis') return EXPRESSIONS;
   const kinds = MATCHED_KINDS[pattern.kind] ?? [pattern.kind];
-  return isSymbolic && !kinds.includes('name') ? [...kinds, 'name'] : kinds;
+  const isBareCall = pattern.kind === 'call' && file.language === 'ruby';
+  return (isSymbolic || isBareCall) && !kinds.includes('name') ? [...kinds, 'name'] : kinds;
 }
 
 /** The nodes of a file that are worth trying a pattern on. */

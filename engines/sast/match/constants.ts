@@ -15,8 +15,15 @@ const LITERALS = new Set<Kind>(['string', 'number', 'boolean', 'null']);
 const MAX_DEPTH = 8;
 const MAX_WRITES = 32;
 
+/** Its declaration, or just its name where it has none. */
+type Variable = Node | string;
+
 /** For each variable, the nodes that give it a value. */
-const writesByFile = new WeakMap<SourceFile, Map<Node, Node[]>>();
+const writesByFile = new WeakMap<SourceFile, Map<Variable, Node[]>>();
+
+function variableOf(name: Node, file: SourceFile): Variable {
+  return file.names.declarationOf(name) ?? name.text;
+}
 
 function targetsOf(target: Node): Node[] {
   if (target.kind === 'name') return [target];
@@ -25,17 +32,14 @@ function targetsOf(target: Node): Node[] {
     : [];
 }
 
-function writesOf(file: SourceFile): Map<Node, Node[]> {
+function writesOf(file: SourceFile): Map<Variable, Node[]> {
   let writes = writesByFile.get(file);
   if (writes) return writes;
   writesByFile.set(file, (writes = new Map()));
   const changes = nodesOfKind(file, 'unary').filter(({ text }) => /^(?:\+\+|--|&)/.test(text));
   const kinds: Kind[] = ['assign', 'declare', 'each'];
   for (const write of [...kinds.flatMap((kind) => nodesOfKind(file, kind)), ...changes]) {
-    for (const target of targetsOf(part(write, 0))) {
-      const variable = file.names.declarationOf(target);
-      if (variable) append(writes, variable, write);
-    }
+    for (const target of targetsOf(part(write, 0))) append(writes, variableOf(target, file), write);
   }
   return writes;
 }
@@ -64,9 +68,10 @@ function alwaysWrites(statement: Node, writes: Node[]): boolean {
 
 /** The writes that may have given a local variable its value here. Undefined when that cannot be told. */
 function reachingWrites(name: Node, file: SourceFile): Node[] | undefined {
-  const variable = file.names.declarationOf(name);
-  const writes = variable && writesOf(file).get(variable);
-  if (!writes || writes.length < 2 || writes.length > MAX_WRITES) return undefined;
+  const variable = variableOf(name, file);
+  if (typeof variable !== 'string' && variable.parent?.parent?.parent?.kind === 'class') return undefined;
+  const writes = writesOf(file).get(variable);
+  if (!writes || writes.length > MAX_WRITES) return undefined;
   const scope = enclosing(name, ['function']);
   if (writes.some((write) => enclosing(write, ['function']) !== scope)) return undefined;
   const earlier = writes.filter((write) => write.end <= name.start).sort((a, b) => b.start - a.start);
@@ -116,7 +121,7 @@ export function isAlwaysString(start: Node, file: SourceFile): boolean {
     const [left, right, third] = code.children;
     if (code.kind === 'conditional') return isFixed(right, mustBeString) && isFixed(third, mustBeString);
     if (code.kind === 'binary')
-      return code.text === '+' && isFixed(left, mustBeString) && isFixed(right, false);
+      return /^[+*%]$/.test(code.text) && isFixed(left, mustBeString) && isFixed(right, false);
     if (code.kind === 'template')
       return code.text === '' && code.children.every((each) => isFixed(each, false));
     if (code.kind !== 'name') return false;

@@ -1,9 +1,8 @@
 import { EMPTY, type Node, part } from '../syntax/node.js';
-import { bind, type Env, NONE } from './bindings.js';
-import { matchSequence, matchSubset } from './lists.js';
+import { type Env, NONE } from './bindings.js';
+import { matchArguments, matchSequence, matchSubset } from './lists.js';
 import { contentOf } from './literals.js';
-import { type Matcher, type Matching, matchOptional, orElse, then } from './matching.js';
-import { chainFor } from './names.js';
+import { isScript, type Matcher, type Matching, matchOptional, orElse, then } from './matching.js';
 
 /** Matches the children at each position in its own way. */
 export function byParts(...matchers: Matcher[]): Matcher {
@@ -21,14 +20,17 @@ export function byParts(...matchers: Matcher[]): Matcher {
 export const matchRequired: Matcher = (pattern, code, env, matching) =>
   matching.match(pattern, code, env, matching);
 
-const matchAnything: Matcher = (_pattern, _code, env) => [env];
+export const matchAnything: Matcher = (_pattern, _code, env) => [env];
 
-function isScript({ file }: Matching): boolean {
-  return file.language === 'javascript' || file.language === 'typescript';
+/** A Ruby block that names no parameters matches one with any. */
+function isAnyBlockParameters(parameters: Node, { file }: Matching): boolean {
+  return file.language === 'ruby' && parameters.children.length === 0 && parameters.parent?.text === 'lambda';
 }
 
 const matchParameters: Matcher = (pattern, code, env, matching) =>
-  pattern.kind === 'empty' ? [env] : matchSequence(pattern, code, env, matching);
+  pattern.kind === 'empty' || isAnyBlockParameters(pattern, matching)
+    ? [env]
+    : matchSequence(pattern, code, env, matching);
 
 const matchFunctionParts = byParts(
   matchAnything,
@@ -39,21 +41,32 @@ const matchFunctionParts = byParts(
   matchOptional,
 );
 
-/** In JavaScript, `const f = () => {}` and `{f: () => {}}` define a function named `f`. */
-function nameOfFunction(code: Node, matching: Matching): Node {
-  const { parent } = code;
-  if (part(code, 0).kind !== 'empty' || !parent || !isScript(matching)) return part(code, 0);
-  if (parent.kind === 'declare') return part(parent, 0);
-  const key = parent.kind === 'pair' ? part(parent, 0) : EMPTY;
-  return key.kind === 'string' ? contentOf(key, key.text, matching.file.text) : EMPTY;
+function isDefinition(node: Node): boolean {
+  return node.text === 'method' || node.parent === undefined || node.parent.kind === 'block';
 }
 
+/** JavaScript's functions are definitions, fields of objects, or values whose name does not matter. */
+const matchScriptFunctionName: Matcher = (pattern, code, env, matching) => {
+  const [wanted, name] = [part(pattern, 0), part(code, 0)];
+  if (wanted.kind === 'ellipsis') return [env];
+  if (wanted.kind === 'empty') return code.text === 'lambda' || !isDefinition(code) ? [env] : NONE;
+  if (!isDefinition(pattern))
+    return name.kind === 'empty' ? [env] : matching.match(wanted, name, env, matching);
+  if (isDefinition(code)) return matching.match(wanted, name, env, matching);
+  const key = code.parent?.kind === 'pair' ? part(code.parent, 0) : EMPTY;
+  if (key.kind !== 'string') return NONE;
+  return matching.match(wanted, contentOf(key, key.text, matching.file.text), env, matching);
+};
+
+const matchFunctionName: Matcher = (pattern, code, env, matching) => {
+  if (isScript(matching.file)) return matchScriptFunctionName(pattern, code, env, matching);
+  if ((pattern.text === 'lambda') !== (code.text === 'lambda')) return NONE;
+  return matchOptional(part(pattern, 0), part(code, 0), env, matching);
+};
+
 export const matchFunction: Matcher = (pattern, code, env, matching) => {
-  if (code.kind === 'declare' && isScript(matching) && part(pattern, 0).kind !== 'empty')
-    return matchFunction(pattern, part(code, 2), env, matching);
   if (code.kind !== 'function') return NONE;
-  if (!isScript(matching) && (pattern.text === 'lambda') !== (code.text === 'lambda')) return NONE;
-  const named = matchOptional(part(pattern, 0), nameOfFunction(code, matching), env, matching);
+  const named = matchFunctionName(pattern, code, env, matching);
   const signed = then(named, (each) => matchFunctionParts(pattern, code, each, matching));
   return then(signed, (each) => matchOptional(part(pattern, 2), part(code, 2), each, matching));
 };
@@ -61,7 +74,7 @@ export const matchFunction: Matcher = (pattern, code, env, matching) => {
 const matchParameterParts = byParts(matchRequired, matchOptional, matchOptional, matchSubset);
 
 export const matchParameter: Matcher = (pattern, code, env, matching) => {
-  const isAny = pattern.text === '' && part(pattern, 0).kind === 'metavariable' && !isScript(matching);
+  const isAny = pattern.text === '' && part(pattern, 0).kind === 'metavariable';
   const isSameSort = pattern.text === code.text || (isAny && matching.file.language !== 'python');
   return isSameSort ? matchParameterParts(pattern, code, env, matching) : NONE;
 };
@@ -70,57 +83,41 @@ export const matchParameter: Matcher = (pattern, code, env, matching) => {
 const matchMembers: Matcher = (pattern, code, env, matching) =>
   orElse(matchSubset(pattern, code, env, matching), () => matchOptional(pattern, code, env, matching));
 
-const matchClassParts = byParts(matchOptional, matchSubset, matchMembers, matchSubset);
+/** Python's bases are arguments, so their order counts; more may follow. */
+const matchBases: Matcher = (pattern, code, env, matching) => {
+  if (matching.file.language !== 'python' || pattern.children.length === 0)
+    return matchSubset(pattern, code, env, matching);
+  const children = [...pattern.children, { ...EMPTY, kind: 'ellipsis' as const }];
+  return matchArguments({ ...pattern, children }, code, env, matching);
+};
+
+const matchClassParts = byParts(matchOptional, matchBases, matchMembers, matchSubset);
 
 export const matchClass: Matcher = (pattern, code, env, matching) =>
   pattern.text === code.text ? matchClassParts(pattern, code, env, matching) : NONE;
 
-export const matchDeclaration = byParts(matchRequired, matchOptional, matchOptional, matchSubset);
+const matchDeclarationParts = byParts(matchRequired, matchOptional, matchRequired, matchSubset);
 
-/** An assignment in a pattern also matches a declaration with a value. */
-export const matchAssignment: Matcher = (pattern, code, env, matching) => {
-  const isDeclaration = code.kind === 'declare' && pattern.text === '=' && part(code, 2).kind !== 'empty';
-  if (!isDeclaration && (code.kind !== 'assign' || code.text !== pattern.text)) return NONE;
-  return then(matching.match(part(pattern, 0), part(code, 0), env, matching), (each) =>
-    matching.match(part(pattern, 1), part(code, isDeclaration ? 2 : 1), each, matching),
-  );
+/** `var` also stands for `let` and `const`, but they stand only for themselves. */
+export const matchDeclaration: Matcher = (pattern, code, env, matching) => {
+  const isSameSort = pattern.text === code.text || pattern.text === '' || pattern.text === 'var';
+  return isSameSort ? matchDeclarationParts(pattern, code, env, matching) : NONE;
 };
 
-function importedPath(node: Node): string[] {
-  const [module, imported] = [part(node, 0).text, part(node, 1).text];
-  return [...module.split(/\.|::/), imported].filter((step) => step !== '');
+function assignedValue(pattern: Node, code: Node, { file }: Matching): Node {
+  if (code.kind === 'assign') return code.text === pattern.text ? part(code, 1) : EMPTY;
+  if (pattern.text !== '=') return EMPTY;
+  if (code.kind === 'declare') return part(code, 2);
+  const isInitializer =
+    code.kind === 'keyword' && file.language === 'csharp' && code.parent?.parent?.kind === 'new';
+  return isInitializer ? part(code, 1) : EMPTY;
 }
 
-/** Where modules are dotted names, `import a.b` also matches `from a import b` and `import a.b.c`. */
-const matchImportedPath: Matcher = (pattern, code, env, matching) => {
-  const [wanted, path] = [importedPath(pattern), importedPath(code)];
-  const isPrefix = part(pattern, 1).kind === 'empty';
-  if (path.length < wanted.length || (!isPrefix && path.length > wanted.length)) return NONE;
-  let envs: readonly Env[] = [env];
-  for (const [position, step] of wanted.entries()) {
-    const isLast = position === wanted.length - 1;
-    const text = isLast && step.startsWith('$') ? path.slice(position).join('.') : (path[position] ?? '');
-    const written = code.children.find((child) => child.text === text && child.kind === 'name');
-    if (step.startsWith('$'))
-      envs = then(envs, (each) => bind(step, written ?? chainFor(text, part(code, 0)), each, matching.file));
-    else if (step !== text && step !== '...') return NONE;
-  }
-  return envs;
-};
-
-/** A module's default export and its namespace are used alike. */
-const matchImportedName: Matcher = (pattern, code, env, matching) =>
-  [pattern, code].every(({ text }) => text === 'default' || text === '*')
-    ? [env]
-    : matchOptional(pattern, code, env, matching);
-
-const matchQuotedImport = byParts(matchRequired, matchImportedName);
-
-export const matchImport: Matcher = (pattern, code, env, matching) => {
-  if (code.kind !== 'import') return NONE;
-  const isQuoted = isScript(matching) || matching.file.language === 'go';
-  const envs = (isQuoted ? matchQuotedImport : matchImportedPath)(pattern, code, env, matching);
-  // Without `as`, the pattern's local name only repeats the imported one.
-  if (part(pattern, 2).text === part(pattern, 1).text) return envs;
-  return then(envs, (each) => matchOptional(part(pattern, 2), part(code, 2), each, matching));
+/** An assignment in a pattern also matches a declaration with a value, and C#'s `new T { Name = value }`. */
+export const matchAssignment: Matcher = (pattern, code, env, matching) => {
+  const value = assignedValue(pattern, code, matching);
+  if (value.kind === 'empty') return NONE;
+  return then(matching.match(part(pattern, 0), part(code, 0), env, matching), (each) =>
+    matching.match(part(pattern, 1), value, each, matching),
+  );
 };

@@ -56,6 +56,16 @@ export function isReference(name: Node): boolean {
   return parent?.kind !== 'keyword' || parent.children[0] !== name;
 }
 
+export function isTarget(node: Node): boolean {
+  const { parent } = node;
+  return (parent?.kind === 'assign' || parent?.kind === 'declare') && parent.children[0] === node;
+}
+
+/** A name of the tree whose value is read. */
+export function isVariableUse(node: Node): boolean {
+  return node.kind === 'name' && !isDetached(node) && isReference(node) && !isTarget(node);
+}
+
 function groupByHead(file: SourceFile, kind: Kind): Map<string, Node[]> {
   const groups = new Map<string, Node[]>();
   for (const node of nodesOfKind(file, kind)) {

@@ -8,7 +8,7 @@ import { nodeInTree } from './file-index.js';
 import { contentOf } from './literals.js';
 import { type Bindings, type Match, OutOfSteps } from './match.js';
 import { type Budget, newBudget, spend } from './matching.js';
-import { hasType, plainTypeName } from './names.js';
+
 import { findPattern } from './patterns.js';
 import { allows, type Vocabulary, vocabularyOf } from './prefilter.js';
 import {
@@ -22,6 +22,7 @@ import {
   tidied,
   withBindings,
 } from './ranges.js';
+import { hasAnyType } from './types.js';
 
 /** Where a formula is evaluated: a whole file, or the code that a `metavariable-pattern` names. */
 interface Search {
@@ -84,8 +85,7 @@ function applyCondition(condition: Condition, range: Range, search: Search): Ran
   const bound = range.bindings.get(condition.metavariable);
   if (!bound) return NO_RANGES;
   if (condition.op === 'regex') return regexHolds(condition, range, bound, search);
-  if (condition.op === 'type')
-    return condition.types.some((type) => hasType(bound, plainTypeName(type), file)) ? [range] : NO_RANGES;
+  if (condition.op === 'type') return hasAnyType(bound, condition.types, file) ? [range] : NO_RANGES;
   const within =
     condition.readsContent && bound.kind === 'string' ? contentOf(bound, bound.text, file.text) : bound;
   return evaluate(condition.formula, { ...search, within })

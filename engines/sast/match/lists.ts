@@ -17,6 +17,7 @@ export function matchInOrder(
   place: Node,
   first: Env,
   matching: Matching,
+  match = matching.match,
 ): readonly Env[] {
   function from(next: number, at: number, env: Env): readonly Env[] {
     const pattern = patterns[next];
@@ -25,7 +26,7 @@ export function matchInOrder(
     if (!ellipsis) {
       const item = items[at];
       if (!item) return NONE;
-      return then(matching.match(pattern, item, env, matching), (each) => from(next + 1, at + 1, each));
+      return then(match(pattern, item, env, matching), (each) => from(next + 1, at + 1, each));
     }
     const found: Env[] = [];
     const isNamed = isNamedEllipsis(ellipsis);
@@ -88,6 +89,11 @@ export const matchSequence: Matcher = (pattern, code, env, matching) =>
 
 function isNamed(item: Node): boolean {
   return item.kind === 'keyword';
+}
+
+/** No metavariable takes one, as it would a field of a struct literal. */
+export function isNamedArgument(code: Node): boolean {
+  return isNamed(code) && code.parent?.parent?.kind === 'call';
 }
 
 /** Named arguments match wherever they stand, the others in order. */

@@ -1,7 +1,7 @@
 import type { MatchOptions, Regex } from '../rule.js';
-import type { Constant, Node } from '../syntax/node.js';
+import type { Constant, Node, SourceFile } from '../syntax/node.js';
 import { bind, isDetached, NONE, textNode } from './bindings.js';
-import { constantAt, isAlwaysString } from './constants.js';
+import { constantAt, definitionAt, isAlwaysString } from './constants.js';
 import { matchInOrder } from './lists.js';
 import type { Matcher, Matching } from './matching.js';
 
@@ -43,6 +43,12 @@ export function contentOf(code: Node, value: string, text: string): Node {
   );
 }
 
+/** A constant's content is where it was written out, not where its variable is used. */
+function literalBehind(code: Node, file: SourceFile): Node {
+  const definition = code.kind === 'name' ? definitionAt(code, file) : undefined;
+  return definition?.kind === 'string' ? definition : code;
+}
+
 export const matchString: Matcher = (pattern, code, env, matching) => {
   const value = valueOf(code, matching);
   const { file, options } = matching;
@@ -51,7 +57,7 @@ export const matchString: Matcher = (pattern, code, env, matching) => {
   if (typeof value !== 'string') return NONE;
   if (pattern.text === '...' || pattern.text === value) return [env];
   if (METAVARIABLE.test(pattern.text))
-    return bind(pattern.text, contentOf(code, value, file.text), env, file);
+    return bind(pattern.text, contentOf(literalBehind(code, file), value, file.text), env, file);
   return regexIn(pattern, options)?.test(value) ? [env] : NONE;
 };
 
@@ -66,19 +72,33 @@ export const matchScalar: Matcher = (pattern, code, env, matching) => {
 };
 
 export const matchRegexLiteral: Matcher = (pattern, code, env, { file }) => {
-  if (code.kind !== 'regex') return NONE;
+  if (code.kind !== 'regex') return code.text === 'regex' && pattern.text === '/.../' ? [env] : NONE;
   const [wanted = '', body = ''] = [pattern.text, code.text].map(
     (text) => /^\/(.*)\/\w*$/s.exec(text)?.[1] ?? text,
   );
   if (METAVARIABLE.test(wanted)) return bind(wanted, contentOf(code, body, file.text), env, file);
-  return wanted === '...' || pattern.text === code.text ? [env] : NONE;
+  const [wantedFlags = '', flags = ''] = [pattern, code].map(({ text }) => /\w*$/.exec(text)?.[0]);
+  return (wanted === '...' || wanted === body) && (wantedFlags === '' || wantedFlags === flags)
+    ? [env]
+    : NONE;
 };
 
 /** Within an interpolated string, the text `...` stands for any number of parts. */
 export const matchTemplate: Matcher = (pattern, code, env, matching) => {
-  if (code.kind !== 'template' || code.text !== pattern.text) return NONE;
+  const isPlain =
+    code.kind === 'string' &&
+    /^(?:`|[$@]*\$|r?f)/i.test(matching.file.text.slice(code.start, code.start + 2));
+  const isWritten = isPlain && code.end - code.start > code.text.length && pattern.text === '';
+  if (!isWritten && (code.kind !== 'template' || code.text !== pattern.text)) return NONE;
   const parts = pattern.children.map((each): Node =>
     each.kind === 'string' && each.text === '...' ? { ...each, kind: 'ellipsis' } : each,
   );
-  return matchInOrder(parts, code.children, code, env, matching);
+  if (isWritten) return parts.every(({ kind }) => kind === 'ellipsis') ? [env] : NONE;
+  // A metavariable between the interpolation's brackets takes an expression, never the text around it.
+
+  const inner: Matcher = (wanted, item, each, context) =>
+    wanted.kind === 'metavariable' && item.kind === 'string' && item.parent === code
+      ? NONE
+      : matching.match(wanted, item, each, context);
+  return matchInOrder(parts, code.children, code, env, matching, inner);
 };

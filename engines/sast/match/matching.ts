@@ -56,3 +56,7 @@ export function ellipsisIn(item: Node): Node | undefined {
 export function isNamedEllipsis(ellipsis: Node): boolean {
   return ellipsis.text.startsWith('$');
 }
+
+export function isScript({ language }: SourceFile): boolean {
+  return language === 'javascript' || language === 'typescript';
+}

@@ -1,6 +1,6 @@
 import { type Node, part, type SourceFile } from '../syntax/node.js';
-import { bind, detachedNode, isDetached, NONE } from './bindings.js';
-import { isReference } from './file-index.js';
+import { detachedNode, isDetached, NONE } from './bindings.js';
+import { isVariableUse } from './file-index.js';
 import { distinct, type Matcher, orElse, spend, then } from './matching.js';
 
 /** `a.b.c` for a chain of plain names. */
@@ -25,16 +25,39 @@ export function chainFor(dotted: string, place: Node): Node {
   return detachedNode('member', dotted, place, parts);
 }
 
+function rootOf(chain: Node): Node {
+  return chain.kind === 'member' ? rootOf(part(chain, 0)) : chain;
+}
+
 /** The code's full names, through imports and aliases. */
 const matchQualified: Matcher = (pattern, code, env, matching) => {
-  const isName = code.kind === 'member' || (code.kind === 'name' && isReference(code));
-  if (!isName || isDetached(code) || !isNameChain(pattern)) return NONE;
-  const qualified = matching.file.names.qualifiedNames(code);
+  const isName = code.kind === 'member' ? !isDetached(code) : isVariableUse(code);
+  if (!isName || !isNameChain(pattern)) return NONE;
+  const { names } = matching.file;
+  const qualified = names.qualifiedNames(code);
   if (qualified.length === 0) return NONE;
   const wanted = dottedName(pattern);
   if (wanted !== undefined) return qualified.includes(wanted) ? [env] : NONE;
+  // An unbound name may come from any star import, which is too weak a reason for `$X.name` to match it.
+  if (rootOf(pattern).kind === 'metavariable' && !isImported(rootOf(code), matching.file)) return NONE;
   return qualified.flatMap((name) => matching.match(pattern, chainFor(name, code), env, matching));
 };
+
+function isImported(name: Node, file: SourceFile): boolean {
+  const declaration = name.kind === 'name' ? file.names.declarationOf(name) : undefined;
+  return (
+    declaration !== undefined &&
+    declaration.parent?.kind !== 'class' &&
+    declaration.parent?.kind !== 'function'
+  );
+}
+
+/** `p` after `import pickle as p`. */
+function isRenamedImport(name: Node, file: SourceFile): boolean {
+  const owner =
+    name.kind === 'name' && !isDetached(name) ? file.names.declarationOf(name)?.parent : undefined;
+  return owner?.kind === 'import' && part(owner, 1).text !== name.text && part(owner, 2).text === name.text;
+}
 
 export const matchName: Matcher = (pattern, code, env, matching) =>
   code.kind === 'name' && code.text === pattern.text ? [env] : matchQualified(pattern, code, env, matching);
@@ -60,35 +83,8 @@ export const matchMember: Matcher = (pattern, code, env, matching) => {
           matching.match(object, part(code, 0), each, matching),
         )
       : NONE;
+  const bindsAlias =
+    written.length > 0 && object.kind === 'metavariable' && isRenamedImport(part(code, 0), matching.file);
+  if (bindsAlias) return [...written, ...matchQualified(pattern, code, env, matching)];
   return orElse(written, () => matchQualified(pattern, code, env, matching));
-};
-
-/** A type as `Names.typeNames` spells it. */
-export function plainTypeName(written: string): string {
-  return written
-    .replace(/<.*>|\s+|^[*&]+(?:mut\s)?|\?$/gs, '')
-    .replace(/^\[\](.+)/, '$1[]')
-    .replaceAll('::', '.');
-}
-
-export function hasType(code: Node, type: string, file: SourceFile): boolean {
-  return !isDetached(code) && file.names.typeNames(code).includes(type);
-}
-
-function typeSpelling(type: Node): string | undefined {
-  if (type.kind !== 'index') return dottedName(type);
-  const element = typeSpelling(part(type, 0));
-  return element && `${element}[]`;
-}
-
-/** `(Type $NAME)`. */
-export const matchTyped: Matcher = (pattern, code, env, matching) => {
-  const [type, metavariable] = [part(pattern, 0), part(pattern, 1)];
-  if (isDetached(code) || code.kind === 'empty' || (code.kind === 'name' && !isReference(code))) return NONE;
-  const names = matching.file.names.typeNames(code);
-  const wanted = typeSpelling(type);
-  if (wanted !== undefined)
-    return names.includes(wanted) ? bind(metavariable.text, code, env, matching.file) : NONE;
-  const typed = names.flatMap((name) => matching.match(type, chainFor(name, code), env, matching));
-  return then(distinct(typed), (each) => bind(metavariable.text, code, each, matching.file));
 };

@@ -4,7 +4,7 @@ import type { Language, Node, SourceFile } from '../syntax/node.js';
 import { bindingsOf, runOf } from './bindings.js';
 import { candidatesFor, canStandFor, kindsFor } from './candidates.js';
 import { indexOf, subtreeOf } from './file-index.js';
-import { type Budget, type Matching, spend } from './matching.js';
+import { type Budget, isNamedEllipsis, type Matching, spend } from './matching.js';
 import { matchNode } from './nodes.js';
 import { type Range, tidied } from './ranges.js';
 import { isStatementKind, matchStatements } from './statements.js';
@@ -30,7 +30,7 @@ function compile(source: string, language: Language): Pattern {
   const root = parse(source);
   const statements = root.kind === 'block' ? root.children : [root];
   const [node, second] = statements;
-  if (!node || second || node.kind === 'ellipsis') return { statements };
+  if (!node || second || (node.kind === 'ellipsis' && isNamedEllipsis(node))) return { statements };
   // With its semicolon, an expression is a statement.
   return !isStatementKind(node) && node.kind !== 'function' && /;\s*$/.test(source)
     ? { statements }
@@ -51,7 +51,7 @@ function findNode(pattern: Node, matching: Matching, within: Node | undefined): 
   spend(matching, candidates.length);
   const ranges: Range[] = [];
   for (const node of candidates) {
-    const isWhole = node === within && node.kind !== 'list';
+    const isWhole = node === within && (node.kind !== 'list' || pattern.kind === 'ellipsis');
     if (!isWhole && (kinds?.includes(node.kind) === false || !canStandFor(pattern, node))) continue;
     for (const env of matchNode(pattern, node, null, matching)) {
       spend(matching, STEPS_PER_MATCH);

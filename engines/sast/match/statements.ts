@@ -89,7 +89,7 @@ export interface SequenceMatch {
 
 /**
  * Matches statements from `first` on, which is a position in the file's list of statements.
- * An ellipsis also reaches into nested blocks. Unless `isOpen`, the pattern must account for the rest of the block.
+ * An ellipsis also reaches into nested blocks. Unless `isOpen`, a pattern without one must account for the whole block.
  */
 export function matchStatements(
   patterns: Node[],
@@ -101,6 +101,8 @@ export function matchStatements(
 ): SequenceMatch[] {
   const { statements, spans } = indexOf(matching.file);
   const end = spans.get(block)?.next ?? first;
+  const mayEndEarly =
+    isOpen || patterns.some((pattern) => pattern.kind === 'ellipsis' && !isNamedEllipsis(pattern));
   const found: SequenceMatch[] = [];
   const after = (statement: Node): number => spans.get(statement)?.next ?? end;
 
@@ -119,48 +121,73 @@ export function matchStatements(
     }
   }
 
-  function skip(next: number, at: number, env: Env, last: Node | undefined): void {
+  /** Once an ellipsis has gone into a nested block, what follows may also lie within the statement just matched. */
+  function skip(next: number, at: number, env: Env, last: Node | undefined, isDeep: boolean): void {
     if (next === patterns.length) {
       found.push({ env, last: block.children.at(-1) });
       return;
     }
-    // What follows an ellipsis may lie within the statement before it.
-    const inner = last ? (spans.get(last)?.first ?? at) + 1 : at;
-    for (let position = Math.min(at, inner); position <= end; position += 1)
-      from(next, position, env, last, true);
+    const inner = isDeep && last ? (spans.get(last)?.first ?? at) + 1 : at;
+    for (let position = inner; position <= end; position += 1) from(next, position, env, last, true);
+  }
+
+  /** One statement's imported names are separate nodes in the same place, and match in any order. */
+  function positionsAfter(statement: Node, at: number, next: number): number[] {
+    if (statement.kind !== 'import') return [after(statement)];
+    const isAlike = (position: number): boolean =>
+      statements[position]?.kind === 'import' && statements[position].start === statement.start;
+    let [low, high] = [at, at + 1];
+    while (isAlike(low - 1)) low -= 1;
+    while (isAlike(high)) high += 1;
+    spend(matching, high - low);
+    if (patterns[next]?.start !== patterns[next - 1]?.start) return [high];
+    return Array.from({ length: high - low }, (_, offset) => low + offset).filter(
+      (position) => position !== at,
+    );
   }
 
   function from(next: number, at: number, env: Env, last: Node | undefined, isDeep: boolean): void {
     spend(matching);
     const pattern = patterns[next];
     if (!pattern) {
-      if (isOpen || at >= end) found.push({ env, last });
+      if (mayEndEarly || at >= end) found.push({ env, last });
       return;
     }
     if (pattern.kind === 'ellipsis') {
       if (isNamedEllipsis(pattern)) passOver(pattern, next + 1, at, env, last);
-      else skip(next + 1, at, env, isDeep ? last : undefined);
+      else skip(next + 1, at, env, last, isDeep);
       return;
     }
     const statement = at < end ? statements[at] : undefined;
     if (!statement) return;
+    const isSameRequire =
+      pattern.kind === 'import' &&
+      statement.kind === 'declare' &&
+      patterns[next + 1]?.start === pattern.start;
     for (const each of matchStatement(pattern, statement, env, matching))
-      from(next + 1, after(statement), each, statement, isDeep && statement.parent !== block);
+      for (const position of isSameRequire ? [at] : positionsAfter(statement, at, next + 1))
+        from(next + 1, position, each, statement, isDeep && statement.parent !== block);
   }
 
   from(0, first, start, undefined, false);
   return found;
 }
 
+/** Without braces of its own, as in `if (…) $BODY`, a metavariable stands for a whole body. */
+function isWholeBody(pattern: Node, only: Node): boolean {
+  return only.kind === 'metavariable' && only.start === pattern.start && pattern.parent?.kind !== 'class';
+}
+
 export const matchBlock: Matcher = (pattern, code, env, matching) => {
   const [only, second] = pattern.children;
   if (only?.kind === 'ellipsis' && !second && !isNamedEllipsis(only)) return [env];
+  if (only && !second && isWholeBody(pattern, only) && code.children.length > 1)
+    return bind(only.text, code, env, matching.file);
   const { spans } = indexOf(matching.file);
   const opening = code.children[0];
   const first = opening ? spans.get(opening)?.first : spans.get(code)?.next;
   if (first === undefined) return NONE;
-  const isOpen = only !== undefined && second === undefined && only.kind === 'metavariable';
   return distinct(
-    matchStatements(pattern.children, code, first, isOpen, env, matching).map((each) => each.env),
+    matchStatements(pattern.children, code, first, false, env, matching).map((each) => each.env),
   );
 };

@@ -39,14 +39,38 @@ function respelled(source: string, spellings: Map<string, string>): string {
   return source.replace(REGEX_TOKEN, (token) => spellings.get(token) ?? token);
 }
 
+function inEitherCase(token: string): string {
+  if (/^[a-z]$/i.test(token)) return `[${token.toLowerCase()}${token.toUpperCase()}]`;
+  if (!token.startsWith('[')) return token;
+  return token.replace(/\\.|([a-z](?:-[a-z])?)/gi, (each, letters?: string) =>
+    letters ? letters.toLowerCase() + letters.toUpperCase() : each,
+  );
+}
+
+/** Spells out what `(?i)`, `(?-i:…)` and `(?s:…)` mean, since Node 20 has no flags for part of an expression. */
+function withoutFlags(source: string): string {
+  const outer: string[] = [];
+  let flags = '';
+  const token = new RegExp(`\\(\\?([ims]*)(?:-([ims]+))?([:)])|\\(\\?<\\w+>|${REGEX_TOKEN.source}`, 'gs');
+  return source.replace(token, (each, on?: string, off?: string, end?: string) => {
+    if (each.startsWith('(') && end !== ')') outer.push(flags);
+    if (each === ')') flags = outer.pop() ?? '';
+    if (end) flags = (flags + (on ?? '')).replace(/./g, (flag) => (off?.includes(flag) ? '' : flag));
+    if (end) return end === ':' ? '(?:' : '';
+    if (each === '.' && flags.includes('s')) return '[^]';
+    return flags.includes('i') ? inEitherCase(each) : each;
+  });
+}
+
 /** Our own expressions run on V8, and are compiled when first used. */
 export function trustedRegex(source: string): Regex {
   let anywhere: RegExp | undefined;
   let sticky: RegExp | undefined;
   function compile(mode: string): RegExp {
-    const flags = LEADING_FLAGS.exec(source)?.[2] ?? '';
-    const body = respelled(source.replace(LEADING_FLAGS, '$1'), V8_SPELLINGS).replaceAll('(?P<', '(?<');
-    return new RegExp(body, `${mode}m${flags.replace('m', '')}`);
+    const spelled = respelled(source, V8_SPELLINGS).replaceAll('(?P<', '(?<');
+    const body = spelled.replace(LEADING_FLAGS, '$1');
+    if (/\(\?[ims-]+[:)]/.test(body)) return new RegExp(withoutFlags(spelled), `${mode}m`);
+    return new RegExp(body, `${mode}m${LEADING_FLAGS.exec(source)?.[2]?.replace('m', '') ?? ''}`);
   }
   return {
     source,
