@@ -260,11 +260,31 @@ shared:
 
   # Code whose names show that a digest only identifies content.
   checksum-context: &checksum-context
+    pattern-either:
+      - patterns:
+          - pattern-either:
+              - pattern-inside: $RETURN $LABEL(...) { ... }
+              - pattern-inside: var $LABEL = $ASSIGNED;
+              - pattern-inside: class $LABEL { ... }
+          - metavariable-regex:
+              metavariable: $LABEL
+              regex: (?i).*(checksum|etag|cache|hash_?(file|content)|unique_?key|gravatar|avatar|fingerprint|thumbprint|dedup|content_?(md5|hash)|file_?(hash|md5|name)|websocket|shard|bucket|colou?r|uuid|guid)
+          - metavariable-regex:
+              metavariable: $LABEL
+              regex: (?is)(?!.*(passw|secret|token))
+      - pattern-inside: new Guid(...)
+      - patterns:
+          - pattern-either:
+              - pattern-inside: $TARGET.$SETTER($LABEL, ...)
+              - pattern-inside: $LABEL = $ASSIGNED
+          - metavariable-regex:
+              metavariable: $LABEL
+              regex: (?i).*(checksum|etag|cache|hash_?(file|content)|unique_?key|gravatar|avatar|fingerprint|thumbprint|dedup|content_?(md5|hash)|file_?(hash|md5|name)|websocket|shard|bucket|colou?r|uuid|guid)
+
+  # A branch that runs only where the operator has asked for no verification.
+  opted-out: &opted-out
     patterns:
-      - pattern-either:
-          - pattern-inside: $RETURN $LABEL(...) { ... }
-          - pattern-inside: var $LABEL = $ASSIGNED;
-          - pattern-inside: class $LABEL { ... }
+      - pattern-inside: if ($SETTING) { ... }
       - metavariable-regex:
-          metavariable: $LABEL
-          regex: (?i).*(checksum|etag|cache|gravatar|avatar|fingerprint|thumbprint|dedup|content_?(md5|hash)|file_?(hash|md5|name)|websocket|shard|bucket|colou?r|uuid|guid)
+          metavariable: $SETTING
+          regex: (?is).*(verif|insecure|ignore|skip|trust|self.?signed|unauthorized|unsafe|invalid|validat|strict|check.?cert)

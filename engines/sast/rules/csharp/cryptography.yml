@@ -51,6 +51,14 @@ rules:
             {
                 void Run()
                 {
+                    var id = new Guid(MD5.HashData(bytes));
+                }
+            }
+          - |
+            class Service
+            {
+                void Run()
+                {
                     var etag = MD5.HashData(bytes);
                 }
             }
@@ -330,21 +338,23 @@ rules:
     languages: [csharp]
     severity: HIGH
     message: Every certificate is accepted, so anyone on the network path can read and change the traffic.
-    pattern-either:
-      - patterns:
-          - pattern-either:
-              - pattern: $HANDLER.ServerCertificateValidationCallback = $CALLBACK
-              - pattern: $HANDLER.ServerCertificateValidationCallback += $CALLBACK
-              - pattern: $HANDLER.ServerCertificateCustomValidationCallback = $CALLBACK
-              - pattern: $HANDLER.ServerCertificateCustomValidationCallback += $CALLBACK
-              - pattern: $HANDLER.RemoteCertificateValidationCallback = $CALLBACK
-              - pattern: $HANDLER.RemoteCertificateValidationCallback += $CALLBACK
-              - pattern: new $HANDLER { ..., ServerCertificateCustomValidationCallback = $CALLBACK, ... }
-              - pattern: new $HANDLER { ..., RemoteCertificateValidationCallback = $CALLBACK, ... }
-          - metavariable-regex:
-              metavariable: $CALLBACK
-              regex: (?s)[^{]*(=>\s*true|\{\s*return true;\s*\})$
-      - pattern: HttpClientHandler.DangerousAcceptAnyServerCertificateValidator
+    patterns:
+      - pattern-either:
+          - patterns:
+              - pattern-either:
+                  - pattern: $HANDLER.ServerCertificateValidationCallback = $CALLBACK
+                  - pattern: $HANDLER.ServerCertificateValidationCallback += $CALLBACK
+                  - pattern: $HANDLER.ServerCertificateCustomValidationCallback = $CALLBACK
+                  - pattern: $HANDLER.ServerCertificateCustomValidationCallback += $CALLBACK
+                  - pattern: $HANDLER.RemoteCertificateValidationCallback = $CALLBACK
+                  - pattern: $HANDLER.RemoteCertificateValidationCallback += $CALLBACK
+                  - pattern: new $HANDLER { ..., ServerCertificateCustomValidationCallback = $CALLBACK, ... }
+                  - pattern: new $HANDLER { ..., RemoteCertificateValidationCallback = $CALLBACK, ... }
+              - metavariable-regex:
+                  metavariable: $CALLBACK
+                  regex: (?s)[^{]*(=>\s*true|\{\s*return true;\s*\})$
+          - pattern: HttpClientHandler.DangerousAcceptAnyServerCertificateValidator
+      - pattern-not-inside: *opted-out
     metadata:
       title: TLS certificates are not checked
       cwe: [CWE-295]

@@ -388,7 +388,7 @@ rules:
           - pattern: $RESPONSE.Cookies.Append($NAME, $VALUE)
           - metavariable-regex:
               metavariable: $NAME
-              regex: (?i).*(sess|sid|auth|token|jwt|remember)
+              regex: (?i).*(sess(?!ions)|sid|auth|token|jwt|remember)
     metadata:
       title: Cookie without the Secure flag
       cwe: [CWE-614]

@@ -355,11 +355,28 @@ shared:
 
   # Code whose names show that a digest only identifies content.
   checksum-context: &checksum-context
+    pattern-either:
+      - patterns:
+          - pattern-either:
+              - pattern-inside: $RETURN $LABEL(...) { ... }
+              - pattern-inside: $TYPE $LABEL = $ASSIGNED;
+              - pattern-inside: class $LABEL { ... }
+          - metavariable-regex:
+              metavariable: $LABEL
+              regex: (?i).*(checksum|etag|cache|hash_?(file|content)|unique_?key|gravatar|avatar|fingerprint|thumbprint|dedup|content_?(md5|hash)|file_?(hash|md5|name)|websocket|shard|bucket|colou?r|uuid)
+          - metavariable-regex:
+              metavariable: $LABEL
+              regex: (?is)(?!.*(passw|secret|token))
+      - patterns:
+          - pattern-inside: $RETURN $FUNCTION(...) { $...BODY }
+          - metavariable-regex:
+              metavariable: $...BODY
+              regex: (?is)(?!.*(passw|secret|token|sign(ature|ed|ing)?\b)).*(checksum|\betag|cache|gravatar|fingerprint|thumbprint|content.?md5|websocket|bucket|mtime|file_?name|read_?file|new guid)
+
+  # A branch that runs only where the operator has asked for no verification.
+  opted-out: &opted-out
     patterns:
-      - pattern-either:
-          - pattern-inside: $RETURN $LABEL(...) { ... }
-          - pattern-inside: $TYPE $LABEL = $ASSIGNED;
-          - pattern-inside: class $LABEL { ... }
+      - pattern-inside: if ($SETTING) { ... }
       - metavariable-regex:
-          metavariable: $LABEL
-          regex: (?i).*(checksum|etag|cache|gravatar|avatar|fingerprint|thumbprint|dedup|content_?(md5|hash)|file_?(hash|md5|name)|websocket|shard|bucket|colou?r|uuid)
+          metavariable: $SETTING
+          regex: (?is).*(verif|insecure|ignore|skip|trust|self.?signed|unauthorized|unsafe|invalid|validat|strict|check.?cert)

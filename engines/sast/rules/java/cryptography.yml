@@ -56,6 +56,13 @@ rules:
             }
           - |
             class Service {
+              void run() throws Exception {
+                byte[] digest = MessageDigest.getInstance("MD5").digest(body);
+                response.setHeader("ETag", hex(digest));
+              }
+            }
+          - |
+            class Service {
               byte[] checksum(byte[] data) throws Exception {
                 return MessageDigest.getInstance("MD5").digest(data);
               }

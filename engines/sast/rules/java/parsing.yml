@@ -159,7 +159,11 @@ rules:
       The deserializer lets a document name the class to build, which allows code execution when the
       document is not trusted.
     pattern-either:
-      - pattern: $MAPPER.enableDefaultTyping(...)
+      - patterns:
+          - pattern: $MAPPER.enableDefaultTyping(...)
+          - metavariable-regex:
+              metavariable: $MAPPER
+              regex: (?s)(?!.*SecurityJackson)
       - pattern: $MAPPER.activateDefaultTyping(LaissezFaireSubTypeValidator.instance, ...)
       - pattern: $CONFIG.setAutoTypeSupport(true)
       - pattern: $XSTREAM.addPermission(AnyTypePermission.ANY)
@@ -191,6 +195,12 @@ rules:
               }
             }
         passing:
+          - |
+            class Service {
+              void run() throws Exception {
+                SecurityJackson2Modules.enableDefaultTyping(mapper);
+              }
+            }
           - |
             class Service {
               void run() throws Exception {

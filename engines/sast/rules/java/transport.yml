@@ -3,13 +3,15 @@ rules:
     languages: [java]
     severity: HIGH
     message: Every certificate is accepted, so anyone on the network path can read and change the traffic.
-    pattern-either:
-      - pattern: void checkServerTrusted(...) {}
-      - pattern: TrustAllStrategy.INSTANCE
-      - pattern: InsecureTrustManagerFactory.INSTANCE
-      - pattern: new TrustAllStrategy()
-      - pattern: new TrustSelfSignedStrategy()
-      - pattern: $BUILDER.loadTrustMaterial(..., ($CHAIN, $AUTH) -> true)
+    patterns:
+      - pattern-either:
+          - pattern: void checkServerTrusted(...) {}
+          - pattern: TrustAllStrategy.INSTANCE
+          - pattern: InsecureTrustManagerFactory.INSTANCE
+          - pattern: new TrustAllStrategy()
+          - pattern: new TrustSelfSignedStrategy()
+          - pattern: $BUILDER.loadTrustMaterial(..., ($CHAIN, $AUTH) -> true)
+      - pattern-not-inside: *opted-out
     metadata:
       title: TLS certificates are not checked
       cwe: [CWE-295]
@@ -46,17 +48,19 @@ rules:
     languages: [java]
     severity: HIGH
     message: A certificate issued for any other host is accepted for this one.
-    pattern-either:
-      - pattern: boolean verify(String $HOST, SSLSession $SESSION) { return true; }
-      - pattern: $CLIENT.setHostnameVerifier(($HOST, $SESSION) -> true)
-      - pattern: $CLIENT.setDefaultHostnameVerifier(($HOST, $SESSION) -> true)
-      - pattern: $CLIENT.hostnameVerifier(($HOST, $SESSION) -> true)
-      - pattern: $CLIENT.setSSLHostnameVerifier(($HOST, $SESSION) -> true)
-      - pattern: HostnameVerifier $VERIFIER = ($HOST, $SESSION) -> true;
-      - pattern: NoopHostnameVerifier.INSTANCE
-      - pattern: new NoopHostnameVerifier()
-      - pattern: new AllowAllHostnameVerifier()
-      - pattern: $FACTORY.ALLOW_ALL_HOSTNAME_VERIFIER
+    patterns:
+      - pattern-either:
+          - pattern: boolean verify(String $HOST, SSLSession $SESSION) { return true; }
+          - pattern: $CLIENT.setHostnameVerifier(($HOST, $SESSION) -> true)
+          - pattern: $CLIENT.setDefaultHostnameVerifier(($HOST, $SESSION) -> true)
+          - pattern: $CLIENT.hostnameVerifier(($HOST, $SESSION) -> true)
+          - pattern: $CLIENT.setSSLHostnameVerifier(($HOST, $SESSION) -> true)
+          - pattern: HostnameVerifier $VERIFIER = ($HOST, $SESSION) -> true;
+          - pattern: NoopHostnameVerifier.INSTANCE
+          - pattern: new NoopHostnameVerifier()
+          - pattern: new AllowAllHostnameVerifier()
+          - pattern: $FACTORY.ALLOW_ALL_HOSTNAME_VERIFIER
+      - pattern-not-inside: *opted-out
     metadata:
       title: TLS host name is not checked
       cwe: [CWE-297, CWE-295]
@@ -77,6 +81,14 @@ rules:
               }
             }
         passing:
+          - |
+            class Service {
+              void run() throws Exception {
+                if (settings.skipVerification()) {
+                  connection.setHostnameVerifier((host, session) -> true);
+                }
+              }
+            }
           - |
             class Service {
               void run() throws Exception {
@@ -121,12 +133,14 @@ rules:
     languages: [java]
     severity: MEDIUM
     message: The client accepts any host key, so it cannot tell the server from an impostor.
-    pattern-either:
-      - pattern: $CONFIG.put("StrictHostKeyChecking", "no")
-      - pattern: $CONFIG.setConfig("StrictHostKeyChecking", "no")
-      - pattern: $CONFIG.setProperty("StrictHostKeyChecking", "no")
-      - pattern: new PromiscuousVerifier()
-      - pattern: AcceptAllServerKeyVerifier.INSTANCE
+    patterns:
+      - pattern-either:
+          - pattern: $CONFIG.put("StrictHostKeyChecking", "no")
+          - pattern: $CONFIG.setConfig("StrictHostKeyChecking", "no")
+          - pattern: $CONFIG.setProperty("StrictHostKeyChecking", "no")
+          - pattern: new PromiscuousVerifier()
+          - pattern: AcceptAllServerKeyVerifier.INSTANCE
+      - pattern-not-inside: *opted-out
     metadata:
       title: SSH host key is not checked
       cwe: [CWE-322]

@@ -650,7 +650,7 @@ rules:
                   ...
           - metavariable-regex:
               metavariable: $NAME
-              regex: (?i).*(sess|sid|auth|token|jwt|remember)
+              regex: (?i).*(sess(?!ions)|sid|auth|token|jwt|remember)
           - metavariable-regex:
               metavariable: $NAME
               regex: (?is)(?!.*[cx]srf)
@@ -809,6 +809,12 @@ rules:
           $RETURN $METHOD(...) {
             ...
             $CHAIN.sessionCreationPolicy(SessionCreationPolicy.STATELESS);
+            ...
+          }
+      - pattern-not-inside: |
+          $RETURN $METHOD(...) {
+            ...
+            $CHAIN.oauth2ResourceServer(...);
             ...
           }
     metadata:

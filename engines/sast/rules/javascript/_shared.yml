@@ -377,11 +377,36 @@ shared:
 
   # Code whose names show that a digest only identifies content.
   checksum-context: &checksum-context
+    pattern-either:
+      - patterns:
+          - pattern-either:
+              - pattern-inside: function $LABEL(...) { ... }
+              - pattern-inside: $LABEL = $ASSIGNED
+              - pattern-inside: class $LABEL { ... }
+          - metavariable-regex:
+              metavariable: $LABEL
+              regex: (?i).*(checksum|etag|cache|hash_?(file|content)|unique_?key|gravatar|avatar|fingerprint|thumbprint|dedup|content_?(md5|hash)|file_?(hash|md5|name)|websocket|shard|bucket|colou?r|uuid|integrity|revision)
+          - metavariable-regex:
+              metavariable: $LABEL
+              regex: (?is)(?!.*(passw|secret|token))
+      - patterns:
+          - pattern-inside: $TARGET.$SETTER($LABEL, ...)
+          - metavariable-regex:
+              metavariable: $LABEL
+              regex: '[''"](ETag|Content-MD5)'
+      - patterns:
+          - pattern-inside: function (...) { $...BODY }
+          - metavariable-regex:
+              metavariable: $...BODY
+              regex: (?is)(?!.*(passw|secret|token|sign(ature|ed|ing)?\b)).*(checksum|\betag|cache|gravatar|fingerprint|thumbprint|content.?md5|websocket|bucket|mtime|file_?name|read_?file|new guid)
+
+  # A branch that runs only where the operator has asked for no verification.
+  opted-out: &opted-out
     patterns:
       - pattern-either:
-          - pattern-inside: function $LABEL(...) { ... }
-          - pattern-inside: $LABEL = $ASSIGNED
-          - pattern-inside: class $LABEL { ... }
+          - pattern-inside: if ($SETTING) { ... }
+          - pattern-inside: '$SETTING ? $CHOSEN : $OTHERWISE'
+          - pattern-inside: $SETTING && $CHOSEN
       - metavariable-regex:
-          metavariable: $LABEL
-          regex: (?i).*(checksum|etag|cache|gravatar|avatar|fingerprint|thumbprint|dedup|content_?(md5|hash)|file_?(hash|md5|name)|websocket|shard|bucket|colou?r|uuid|integrity|revision)
+          metavariable: $SETTING
+          regex: (?is).*(verif|insecure|ignore|skip|trust|self.?signed|unauthorized|unsafe|invalid|validat|strict|check.?cert)

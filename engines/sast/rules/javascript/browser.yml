@@ -113,14 +113,14 @@ rules:
     languages: [javascript, typescript]
     severity: MEDIUM
     message: >-
-      A property is rendered as HTML without being cleaned, so the component runs script from whatever its
-      callers pass.
+      A property named for what users write is rendered as HTML without being cleaned, so the component runs
+      script from whatever its callers pass.
     pattern-either:
       - patterns:
           - pattern: '<$TAG dangerouslySetInnerHTML={{ __html: $HTML }} />'
           - metavariable-regex:
               metavariable: $HTML
-              regex: (this\.)?props\.[\w.]+$
+              regex: (?i)(this\.)?props\.[\w.]*(comment|bio|user|input|message|review)[\w.]*$
           - metavariable-regex:
               metavariable: $TAG
               regex: (?s)(?!(style|script))
@@ -130,12 +130,12 @@ rules:
           - pattern-inside: function ({ $HTML }) { ... }
           - metavariable-regex:
               metavariable: $HTML
-              regex: (?is)(?!.*(safe|sanitiz|clean|svg|icon))
+              regex: (?i)(?!.*(safe|sanitiz|clean)).*(comment|bio|user|input|message|review)
           - metavariable-regex:
               metavariable: $TAG
               regex: (?s)(?!(style|script))
     metadata:
-      title: Component renders a property as raw HTML
+      title: Component renders a user's text as raw HTML
       cwe: [CWE-79]
       confidence: MEDIUM
       remediation: Clean the value with DOMPurify where it is rendered.
@@ -143,12 +143,12 @@ rules:
         failing:
           - |
             function Comment(props) {
-              return <div dangerouslySetInnerHTML={{ __html: props.text }} />;
+              return <div dangerouslySetInnerHTML={{ __html: props.comment }} />;
             }
         passing:
           - |
             function Comment(props) {
-              return <div dangerouslySetInnerHTML={{ __html: DOMPurify.sanitize(props.text) }} />;
+              return <div dangerouslySetInnerHTML={{ __html: DOMPurify.sanitize(props.comment) }} />;
             }
 
   - id: js-angular-xss

@@ -48,6 +48,10 @@ rules:
             }
           - |
             async function run(input) {
+              res.setHeader('ETag', crypto.createHash('md5').update(input).digest('hex'));
+            }
+          - |
+            async function run(input) {
               const etag = crypto.createHash('md5').update(input).digest('hex');
             }
 

@@ -3,20 +3,22 @@ rules:
     languages: [javascript, typescript]
     severity: HIGH
     message: Every certificate is accepted, so anyone on the network path can read and change the traffic.
-    pattern-either:
-      - patterns:
-          - pattern-either:
-              - pattern: '({ rejectUnauthorized: false })'
-              - pattern: '({ strictSSL: false })'
-          - pattern-not-inside: '({ requestCert: true })'
-      - pattern: $OPTIONS.rejectUnauthorized = false
-      - pattern: process.env.NODE_TLS_REJECT_UNAUTHORIZED = '0'
-      - pattern: process.env.NODE_TLS_REJECT_UNAUTHORIZED = 0
-      - pattern: process.env['NODE_TLS_REJECT_UNAUTHORIZED'] = '0'
-      - pattern: process.env['NODE_TLS_REJECT_UNAUTHORIZED'] = 0
-      - pattern: '({ checkServerIdentity: () => undefined })'
-      - pattern: '({ checkServerIdentity: () => {} })'
-      - pattern: '({ checkServerIdentity: () => null })'
+    patterns:
+      - pattern-either:
+          - patterns:
+              - pattern-either:
+                  - pattern: '({ rejectUnauthorized: false })'
+                  - pattern: '({ strictSSL: false })'
+              - pattern-not-inside: '({ requestCert: true })'
+          - pattern: $OPTIONS.rejectUnauthorized = false
+          - pattern: process.env.NODE_TLS_REJECT_UNAUTHORIZED = '0'
+          - pattern: process.env.NODE_TLS_REJECT_UNAUTHORIZED = 0
+          - pattern: process.env['NODE_TLS_REJECT_UNAUTHORIZED'] = '0'
+          - pattern: process.env['NODE_TLS_REJECT_UNAUTHORIZED'] = 0
+          - pattern: '({ checkServerIdentity: () => undefined })'
+          - pattern: '({ checkServerIdentity: () => {} })'
+          - pattern: '({ checkServerIdentity: () => null })'
+      - pattern-not-inside: *opted-out
     metadata:
       title: TLS certificates are not checked
       cwe: [CWE-295]
@@ -31,6 +33,10 @@ rules:
         passing:
           - |
             new https.Agent({ ca: authority });
+          - |
+            if (settings.ignoreCertificateErrors) {
+              agent = new https.Agent({ rejectUnauthorized: false });
+            }
 
   - id: js-old-tls-version
     languages: [javascript, typescript]

@@ -522,7 +522,7 @@ rules:
               - pattern: $RESPONSE.setCookie($NAME, $VALUE, { ... })
           - metavariable-regex:
               metavariable: $NAME
-              regex: (?i).*(sess|sid|auth|token|jwt|remember)
+              regex: (?i).*(sess(?!ions)|sid|auth|token|jwt|remember)
           - pattern-not: '$RESPONSE.$SET($NAME, $VALUE, { secure: $FLAG })'
           - pattern-not: $RESPONSE.$SET($NAME, $VALUE, { ...$DEFAULTS })
           - metavariable-regex:
@@ -563,7 +563,7 @@ rules:
               - pattern: '$RESPONSE.cookies.set($NAME, $VALUE, { httpOnly: false })'
           - metavariable-regex:
               metavariable: $NAME
-              regex: (?i).*(sess|sid|auth|token|jwt|remember)
+              regex: (?i).*(sess(?!ions)|sid|auth|token|jwt|remember)
           - metavariable-regex:
               metavariable: $NAME
               regex: (?is)(?!.*[cx]srf)
@@ -582,6 +582,10 @@ rules:
           - |
             app.post('/items', async (req, res) => {
               res.cookie('theme', 'dark', { httpOnly: false });
+            });
+          - |
+            app.post('/items', async (req, res) => {
+              res.cookie('sessions', teamNames, { httpOnly: false });
             });
 
   - id: js-hardcoded-session-secret

@@ -57,6 +57,12 @@ rules:
             import hashlib
 
             def run(value):
+                digest = hashlib.md5(value).hexdigest()
+                return cache.get(digest)
+          - |
+            import hashlib
+
+            def run(value):
                 cache_key = hashlib.sha1(value).hexdigest()
 
   - id: python-weak-password-storage

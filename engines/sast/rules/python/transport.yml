@@ -3,30 +3,32 @@ rules:
     languages: [python]
     severity: HIGH
     message: Every certificate is accepted, so anyone on the network path can read and change the traffic.
-    pattern-either:
-      - pattern: $CLIENT.get(..., verify=False, ...)
-      - pattern: $CLIENT.post(..., verify=False, ...)
-      - pattern: $CLIENT.put(..., verify=False, ...)
-      - pattern: $CLIENT.patch(..., verify=False, ...)
-      - pattern: $CLIENT.delete(..., verify=False, ...)
-      - pattern: $CLIENT.head(..., verify=False, ...)
-      - pattern: $CLIENT.request(..., verify=False, ...)
-      - pattern: $CLIENT.Client(..., verify=False, ...)
-      - pattern: $CLIENT.AsyncClient(..., verify=False, ...)
-      - pattern: $CLIENT.client(..., verify=False, ...)
-      - patterns:
-          - pattern: $SESSION.verify = False
-          - metavariable-regex:
-              metavariable: $SESSION
-              regex: (?s)(?!self$)
-      - pattern: ssl._create_unverified_context
-      - pattern: $CONTEXT.verify_mode = ssl.CERT_NONE
-      - pattern: $CONNECT(..., cert_reqs=ssl.CERT_NONE, ...)
-      - pattern: $CONNECT(..., cert_reqs="CERT_NONE", ...)
-      - pattern: aiohttp.TCPConnector(..., ssl=False, ...)
-      - pattern: aiohttp.TCPConnector(..., verify_ssl=False, ...)
-      - pattern: $FETCH(..., validate_cert=False, ...)
-      - pattern: $FETCH(..., verify_certs=False, ...)
+    patterns:
+      - pattern-either:
+          - pattern: $CLIENT.get(..., verify=False, ...)
+          - pattern: $CLIENT.post(..., verify=False, ...)
+          - pattern: $CLIENT.put(..., verify=False, ...)
+          - pattern: $CLIENT.patch(..., verify=False, ...)
+          - pattern: $CLIENT.delete(..., verify=False, ...)
+          - pattern: $CLIENT.head(..., verify=False, ...)
+          - pattern: $CLIENT.request(..., verify=False, ...)
+          - pattern: $CLIENT.Client(..., verify=False, ...)
+          - pattern: $CLIENT.AsyncClient(..., verify=False, ...)
+          - pattern: $CLIENT.client(..., verify=False, ...)
+          - patterns:
+              - pattern: $SESSION.verify = False
+              - metavariable-regex:
+                  metavariable: $SESSION
+                  regex: (?s)(?!self$)
+          - pattern: ssl._create_unverified_context
+          - pattern: $CONTEXT.verify_mode = ssl.CERT_NONE
+          - pattern: $CONNECT(..., cert_reqs=ssl.CERT_NONE, ...)
+          - pattern: $CONNECT(..., cert_reqs="CERT_NONE", ...)
+          - pattern: aiohttp.TCPConnector(..., ssl=False, ...)
+          - pattern: aiohttp.TCPConnector(..., verify_ssl=False, ...)
+          - pattern: $FETCH(..., validate_cert=False, ...)
+          - pattern: $FETCH(..., verify_certs=False, ...)
+      - pattern-not-inside: *opted-out
     metadata:
       title: TLS certificates are not checked
       cwe: [CWE-295]
@@ -95,13 +97,15 @@ rules:
     languages: [python]
     severity: MEDIUM
     message: The client accepts any host key, so it cannot tell the server from an impostor.
-    pattern-either:
-      - patterns:
-          - pattern: $CLIENT.set_missing_host_key_policy($POLICY)
-          - metavariable-regex:
-              metavariable: $POLICY
-              regex: '.*(AutoAdd|Warning)Policy'
-      - pattern: asyncssh.connect(..., known_hosts=None, ...)
+    patterns:
+      - pattern-either:
+          - patterns:
+              - pattern: $CLIENT.set_missing_host_key_policy($POLICY)
+              - metavariable-regex:
+                  metavariable: $POLICY
+                  regex: '.*(AutoAdd|Warning)Policy'
+          - pattern: asyncssh.connect(..., known_hosts=None, ...)
+      - pattern-not-inside: *opted-out
     metadata:
       title: SSH host key is not checked
       cwe: [CWE-322]

@@ -559,7 +559,7 @@ rules:
           - pattern: $RESPONSE.set_cookie($NAME, ...)
           - metavariable-regex:
               metavariable: $NAME
-              regex: (?i).*(sess|sid|auth|token|jwt|remember)
+              regex: (?i).*(sess(?!ions)|sid|auth|token|jwt|remember)
           - pattern-not: $RESPONSE.set_cookie(..., secure=$FLAG, ...)
           - pattern-not: $RESPONSE.set_cookie(..., **$OPTIONS)
       - pattern: SESSION_COOKIE_SECURE = False
@@ -591,10 +591,14 @@ rules:
           - pattern: $RESPONSE.set_cookie($NAME, ...)
           - metavariable-regex:
               metavariable: $NAME
-              regex: (?i)(?!.*[cx]srf).*(sess|sid|auth|token|jwt|remember)
-          - pattern-not: $RESPONSE.set_cookie(..., httponly=True, ...)
-          - pattern-not: $RESPONSE.set_cookie(..., httponly=$SETTINGS.$FLAG, ...)
+              regex: (?i)(?!.*[cx]srf).*(sess(?!ions)|sid|auth|token|jwt|remember)
+          - pattern-not: $RESPONSE.set_cookie(..., httponly=$FLAG, ...)
           - pattern-not: $RESPONSE.set_cookie(..., **$OPTIONS)
+      - patterns:
+          - pattern: $RESPONSE.set_cookie($NAME, ..., httponly=False, ...)
+          - metavariable-regex:
+              metavariable: $NAME
+              regex: (?i)(?!.*[cx]srf).*(sess(?!ions)|sid|auth|token|jwt|remember)
       - pattern: SESSION_COOKIE_HTTPONLY = False
       - pattern: $APP.config["SESSION_COOKIE_HTTPONLY"] = False
     metadata:
@@ -611,6 +615,9 @@ rules:
           - |
             def run(value):
                 response.set_cookie("token", value, secure=True, httponly=True)
+          - |
+            def run(value):
+                response.set_cookie("token", value, httponly=is_http_only)
 
   - id: python-cors-any-origin-with-credentials
     languages: [python]
@@ -701,6 +708,9 @@ rules:
     message: The CSRF check is off here, so another site can submit requests with a visitor's cookies.
     paths:
       exclude:
+        - api
+        - api.py
+        - '*hook*'
         - test*.py
         - conftest.py
     pattern-either:
@@ -720,7 +730,19 @@ rules:
                       ...
           - metavariable-regex:
               metavariable: $VIEW
-              regex: (?is)(?!.*(hook|callback|api|saml|oauth|health|token|notif))
+              regex: (?is)(?!.*(hook|callback|api|saml|oauth|health|token|notif|bot$|unsubscribe|search|dispatch|ping))
+          - pattern-not-inside: |
+              def $VIEW(..., token, ...):
+                  ...
+          - pattern-not-inside: |
+              def $VIEW(..., signed_token, ...):
+                  ...
+          - pattern-not-inside: |
+              def $VIEW(..., signature, ...):
+                  ...
+          - pattern-not-inside: |
+              def $VIEW(..., api_key, ...):
+                  ...
           - pattern-not-inside: |
               @webhook_view(...)
               def $VIEW(...):
@@ -758,6 +780,10 @@ rules:
         passing:
           - |
             @csrf_exempt
+            def confirm(request, token):
+                Subscription.confirm(token)
+          - |
+            @csrf_exempt
             def payment_webhook(request):
                 verify_signature(request)
 
@@ -779,6 +805,7 @@ rules:
           - metavariable-regex:
               metavariable: $APP
               regex: (?s)(?!asyncio)
+          - pattern-not: $APP.run(..., host="=~/(127.0.0.1|localhost)/", ...)
       - pattern: app.debug = True
       - pattern: $APP.config["DEBUG"] = True
       - pattern: FastAPI(..., debug=True, ...)
@@ -802,6 +829,9 @@ rules:
           - pattern-not-inside: |
               if $CONDITION:
                   ...
+          - pattern-not-inside: |
+              class $CONFIG:
+                  ...
     metadata:
       title: Debug mode is on
       cwe: [CWE-489]
@@ -815,6 +845,12 @@ rules:
             DEBUG = True
             ALLOWED_HOSTS = ["shop.example.com"]
         passing:
+          - |
+            app.run(host="127.0.0.1", debug=True)
+          - |
+            class TestingConfig(Config):
+                SECRET_KEY = generate()
+                DEBUG = True
           - |
             import os
 

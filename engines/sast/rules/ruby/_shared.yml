@@ -156,13 +156,55 @@ shared:
 
   # Code whose names show that a digest only identifies content.
   checksum-context: &checksum-context
+    pattern-either:
+      - patterns:
+          - pattern-either:
+              - pattern-inside: |
+                  def $LABEL(...)
+                    ...
+                  end
+              - pattern-inside: $LABEL = $ASSIGNED
+          - metavariable-regex:
+              metavariable: $LABEL
+              regex: (?i).*(checksum|etag|cache|hash_?(file|content)|unique_?key|gravatar|avatar|fingerprint|thumbprint|dedup|content_?(md5|hash)|file_?(hash|md5|name)|websocket|shard|bucket|colou?r|uuid)
+          - metavariable-regex:
+              metavariable: $LABEL
+              regex: (?is)(?!.*(passw|secret|token))
+      - patterns:
+          - pattern-inside: |
+              def $FUNCTION(...)
+                $...BODY
+              end
+          - metavariable-regex:
+              metavariable: $...BODY
+              regex: (?is)(?!.*(passw|secret|token|sign(ature|ed|ing)?\b)).*(checksum|\betag|cache|gravatar|fingerprint|thumbprint|content.?md5|websocket|bucket|mtime|file_?name|read_?file|new guid)
+
+  # A branch that runs only where the operator has asked for no verification.
+  opted-out: &opted-out
     patterns:
       - pattern-either:
           - pattern-inside: |
-              def $LABEL(...)
+              if $SETTING
                 ...
               end
-          - pattern-inside: $LABEL = $ASSIGNED
+          - pattern-inside: '$SETTING ? $CHOSEN : $OTHERWISE'
+          - pattern-inside: |
+              unless $SETTING
+                ...
+              end
       - metavariable-regex:
-          metavariable: $LABEL
-          regex: (?i).*(checksum|etag|cache|gravatar|avatar|fingerprint|thumbprint|dedup|content_?(md5|hash)|file_?(hash|md5|name)|websocket|shard|bucket|colou?r|uuid)
+          metavariable: $SETTING
+          regex: (?is).*(verif|insecure|ignore|skip|trust|self.?signed|unauthorized|unsafe|invalid|validat|strict|check.?cert)
+
+  # A controller whose callers present a key or a signature, not a cookie.
+  keyed-controller: &keyed-controller
+    patterns:
+      - pattern-inside: |
+          class $CONTROLLER < $BASE
+            ...
+            before_action($FILTER, ...)
+            ...
+          end
+      - metavariable-regex:
+          metavariable: $FILTER
+          regex: '.*(key|credential|signature|api|bearer)'

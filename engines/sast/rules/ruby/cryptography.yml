@@ -5,6 +5,9 @@ rules:
     message: >-
       MD5 and SHA-1 allow collisions and are quick to brute-force, so they protect neither signatures nor
       passwords.
+    paths:
+      exclude:
+        - seeds.rb
     patterns:
       - pattern-either:
           - pattern: OpenSSL::Digest::MD5.hexdigest($DATA)
@@ -22,6 +25,9 @@ rules:
           - pattern: OpenSSL::Digest.digest("=~/(?i)(md5|sha1)$/", ...)
           - pattern: OpenSSL::Digest.hexdigest("=~/(?i)(md5|sha1)$/", ...)
       - pattern-not-inside: *checksum-context
+      - pattern-not-inside: '$CALL(..., checksum: $DIGEST, ...)'
+      - pattern-not-inside: '$CALL(..., etag: $DIGEST, ...)'
+      - pattern-not-inside: '$CALL(..., content_md5: $DIGEST, ...)'
     metadata:
       title: Broken hash function
       cwe: [CWE-328]
@@ -165,17 +171,19 @@ rules:
     languages: [ruby]
     severity: HIGH
     message: Every certificate is accepted, so anyone on the network path can read and change the traffic.
-    pattern-either:
-      - patterns:
-          - pattern: OpenSSL::SSL::VERIFY_NONE
-          - pattern-not-inside: $MODE == OpenSSL::SSL::VERIFY_NONE
-          - pattern-not-inside: $MODE != OpenSSL::SSL::VERIFY_NONE
-      - pattern: '$CLIENT.$CALL(..., verify_ssl: false, ...)'
-      - pattern: '$CLIENT.$CALL(..., ssl_verifypeer: false, ...)'
-      - pattern: '$CLIENT.$CALL(..., ssl_verify_peer: false, ...)'
-      - pattern: '$CLIENT.$CALL(..., ssl: { verify: false }, ...)'
-      - pattern: 'HTTParty.$CALL(..., verify: false, ...)'
-      - pattern: $CLIENT.ssl.verify = false
+    patterns:
+      - pattern-either:
+          - patterns:
+              - pattern: OpenSSL::SSL::VERIFY_NONE
+              - pattern-not-inside: $MODE == OpenSSL::SSL::VERIFY_NONE
+              - pattern-not-inside: $MODE != OpenSSL::SSL::VERIFY_NONE
+          - pattern: '$CLIENT.$CALL(..., verify_ssl: false, ...)'
+          - pattern: '$CLIENT.$CALL(..., ssl_verifypeer: false, ...)'
+          - pattern: '$CLIENT.$CALL(..., ssl_verify_peer: false, ...)'
+          - pattern: '$CLIENT.$CALL(..., ssl: { verify: false }, ...)'
+          - pattern: 'HTTParty.$CALL(..., verify: false, ...)'
+          - pattern: $CLIENT.ssl.verify = false
+      - pattern-not-inside: *opted-out
     metadata:
       title: TLS certificates are not checked
       cwe: [CWE-295]
@@ -190,6 +198,8 @@ rules:
         passing:
           - |
             http.verify_mode = OpenSSL::SSL::VERIFY_PEER
+          - |
+            http.verify_mode = verify_peer ? OpenSSL::SSL::VERIFY_PEER : OpenSSL::SSL::VERIFY_NONE
 
   - id: ruby-old-tls-version
     languages: [ruby]

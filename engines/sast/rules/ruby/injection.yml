@@ -708,8 +708,11 @@ rules:
       Every field that the client sends can be stored, including ones such as admin that the form never
       showed.
     pattern-either:
-      - pattern: params.require(...).permit!
-      - pattern: params[...].permit!
+      - patterns:
+          - pattern-either:
+              - pattern: params.require(...).permit!
+              - pattern: params[...].permit!
+          - pattern-not-inside: $PARAMETERS.permit!.to_h
       - pattern: $MODEL.new(params.permit!)
       - pattern: $MODEL.new(params.to_unsafe_h)
       - pattern: $MODEL.create(params.permit!)

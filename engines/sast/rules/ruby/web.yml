@@ -379,12 +379,14 @@ rules:
         - '*callback*'
         - '*saml*'
         - '*oauth*'
-    pattern-either:
-      - pattern: skip_before_action(:verify_authenticity_token, ...)
-      - pattern: skip_before_filter(:verify_authenticity_token, ...)
-      - pattern: skip_forgery_protection
-      - pattern: $CONFIG.allow_forgery_protection = false
-      - pattern: disable(:protection)
+    patterns:
+      - pattern-either:
+          - pattern: skip_before_action(:verify_authenticity_token, ...)
+          - pattern: skip_before_filter(:verify_authenticity_token, ...)
+          - pattern: skip_forgery_protection
+          - pattern: $CONFIG.allow_forgery_protection = false
+          - pattern: disable(:protection)
+      - pattern-not-inside: *keyed-controller
     metadata:
       title: CSRF protection is switched off
       cwe: [CWE-352]
@@ -397,6 +399,11 @@ rules:
               skip_before_action :verify_authenticity_token
             end
         passing:
+          - |
+            class ImportsController < ApplicationController
+              before_action :check_api_key
+              skip_before_action :verify_authenticity_token
+            end
           - |
             class ProfilesController < ApplicationController
               protect_from_forgery with: :exception
@@ -428,7 +435,7 @@ rules:
               - pattern: cookies.permanent[$NAME] = $VALUE
           - metavariable-regex:
               metavariable: $NAME
-              regex: '.*(sess|auth|token|jwt|remember)'
+              regex: '.*(sess(?!ions)|auth|token|jwt|remember)'
           - metavariable-regex:
               metavariable: $VALUE
               regex: (?s)(?!(.*secure|nil|.*(option|merge)))
