@@ -20,6 +20,8 @@ const FILES = {
 const HOLE = '<?>';
 /** An example that names a `type` is the body of one resource of that type. */
 const RESOURCES = {
+  arm: (type) =>
+    `{ "contentVersion": "1.0.0.0", "resources": [{ "type": "${type}", "name": "example", "properties": {\n  ${HOLE}\n} }] }\n`,
   terraform: (type) => `resource "${type}" "example" {\n  ${HOLE}\n}\n`,
   cloudformation: (type) => `Resources:\n  Example:\n    Type: ${type}\n    Properties:\n      ${HOLE}\n`,
 };

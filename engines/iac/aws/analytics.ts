@@ -1,6 +1,6 @@
 import type { ResourceMapping, Source } from '../model/mapping.js';
 import { fixed, isSet, read, valueAt } from '../model/sources.js';
-import { decoded, isWrittenOut } from './plaintext.js';
+import { decoded, isWrittenOut } from '../model/plaintext.js';
 import { policy } from './statements.js';
 
 const CATALOG = 'data_catalog_encryption_settings';

@@ -1,7 +1,7 @@
 import type { Fields, ResourceMapping, Source } from '../model/mapping.js';
 import { across, each, fixed, isOneOf, isSet, joined, mappingOf, valueAt } from '../model/sources.js';
-import { accountDefault, inherited, where } from './conditional.js';
-import { decoded, holdsCredential, isWrittenOut, pairs } from './plaintext.js';
+import { accountDefault, inherited, where } from '../model/conditional.js';
+import { decoded, holdsCredential, isWrittenOut, pairs } from '../model/plaintext.js';
 
 const DATA = 'LaunchTemplateData';
 const encryptedByDefault = accountDefault('aws_ebs_encryption_by_default');
@@ -29,14 +29,8 @@ const terraformDisks = each(
   joined(['root_block_device', fromTemplate, impliedDisk], 'ebs_block_device'),
   DISK,
 );
-const templateDisks = each(
-  [
-    where(isSet('BlockDeviceMappings'), 'true', across('BlockDeviceMappings', 'Ebs')),
-    fromTemplate,
-    impliedDisk,
-  ],
-  DISK,
-);
+const mappedDisks = across('BlockDeviceMappings', 'Ebs');
+const templateDisks = each([where(isSet(mappedDisks), 'true', mappedDisks), fromTemplate, impliedDisk], DISK);
 
 /** ECS takes the keys of a container definition in either case. */
 function inAnyCase(path: string): Source {

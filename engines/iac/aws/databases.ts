@@ -1,7 +1,7 @@
 import type { Field, Fields, ResourceMapping, Source } from '../model/mapping.js';
 import { allAttached, attached, converted, each, fixed, isSet, joined, setting } from '../model/sources.js';
-import { inherited } from './conditional.js';
-import { isWrittenOut, pairs } from './plaintext.js';
+import { inherited, isUnset } from '../model/conditional.js';
+import { isWrittenOut, pairs } from '../model/plaintext.js';
 import { policy } from './statements.js';
 
 const copied = inherited(
@@ -47,7 +47,17 @@ const RELATIONAL: ResourceMapping[] = [
     type: 'aws.rds.instance',
     from: ['aws_db_instance', 'AWS::RDS::DBInstance'],
     fields: {
-      publicly_accessible: ['publicly_accessible', 'PubliclyAccessible'],
+      // With no subnet group the API makes an instance public. Terraform's provider always says which.
+      publicly_accessible: [
+        ['publicly_accessible', fixed(false)],
+        [
+          'PubliclyAccessible',
+          isUnset('DBSubnetGroupName'),
+          clustered,
+          inherited('SourceDBInstanceIdentifier'),
+        ],
+        true,
+      ],
       encrypted: [['storage_encrypted', copied], [clustered, 'StorageEncrypted', copied], false],
       // Terraform's provider sends 0 where the service would choose 1.
       backup_days: [

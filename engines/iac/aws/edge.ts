@@ -1,6 +1,6 @@
 import type { Fields, ResourceMapping } from '../model/mapping.js';
 import { across, attached, each, fixed, isSet, joined, through } from '../model/sources.js';
-import { accountDefault } from './conditional.js';
+import { accountDefault, isUnset } from '../model/conditional.js';
 
 const CONFIG = 'DistributionConfig';
 const ORIGIN: Fields = {
@@ -29,17 +29,9 @@ export const EDGE: ResourceMapping[] = [
         across(joined(`${CONFIG}/DefaultCacheBehavior`, `${CONFIG}/CacheBehaviors`), 'ViewerProtocolPolicy'),
       ],
       default_certificate: [
-        'viewer_certificate/cloudfront_default_certificate',
-        `${CONFIG}/ViewerCertificate/CloudFrontDefaultCertificate`,
-        false,
-      ],
-      own_certificate: [
-        isSet(['viewer_certificate/acm_certificate_arn', 'viewer_certificate/iam_certificate_id']),
-        isSet([
-          `${CONFIG}/ViewerCertificate/AcmCertificateArn`,
-          `${CONFIG}/ViewerCertificate/IamCertificateId`,
-        ]),
-        false,
+        ['viewer_certificate/cloudfront_default_certificate', isUnset('viewer_certificate')],
+        [`${CONFIG}/ViewerCertificate/CloudFrontDefaultCertificate`, isUnset(`${CONFIG}/ViewerCertificate`)],
+        true,
       ],
       minimum_tls: [
         'viewer_certificate/minimum_protocol_version',

@@ -1,19 +1,29 @@
+import { blockOf } from '../model/estate.js';
 import type { ResourceMapping, Source } from '../model/mapping.js';
-import { across, allAttached, converted, isSet, joined, read, scalar } from '../model/sources.js';
-import { where } from './conditional.js';
-import { isWrittenOut } from './plaintext.js';
+import { across, allAttached, converted, isSet, joined, read, scalar, textOf } from '../model/sources.js';
+import { where } from '../model/conditional.js';
+import { isWrittenOut } from '../model/plaintext.js';
 import { textsIn } from './policy-document.js';
 import { policy } from './statements.js';
 
 const INLINE_POLICIES = across('Policies', policy('PolicyDocument'));
 
-/** A boundary grants nothing: it only caps what other policies grant. */
+const BOUNDED = {
+  aws_iam_role: 'permissions_boundary',
+  aws_iam_user: 'permissions_boundary',
+  'AWS::IAM::Role': 'PermissionsBoundary',
+  'AWS::IAM::User': 'PermissionsBoundary',
+};
+
+/** A boundary grants nothing: it caps what other policies grant. One that is used elsewhere goes by its name. */
 const isBoundary: Source = (subject) => {
-  const types = ['aws_iam_role', 'aws_iam_user', 'AWS::IAM::Role', 'AWS::IAM::User'];
-  return scalar(
-    types.some((type) => subject.companions(type).subjects.length > 0),
-    subject.at,
+  const isUsed = Object.keys(BOUNDED).some((type) => subject.companions(type).subjects.length > 0);
+  const name = textOf(read(['name', 'ManagedPolicyName'], subject)) ?? '';
+  const isManaged = /^aws_iam_policy$|ManagedPolicy$/.test(subject.declaration.type);
+  const isNamedSo = [name, blockOf(subject.declaration)].some((text) =>
+    /boundary(?:[_-]?policy)?$/i.test(text),
   );
+  return scalar(isUsed || (isManaged && isNamedSo), subject.at);
 };
 
 /** The ARNs of managed policies. The partition is often a variable, which leaves the name to tell. */
@@ -36,12 +46,8 @@ const PRINCIPALS: ResourceMapping[] = [
       'AWS::IAM::UserPolicy',
       'AWS::IAM::GroupPolicy',
     ],
-    companions: {
-      aws_iam_role: 'permissions_boundary',
-      aws_iam_user: 'permissions_boundary',
-      'AWS::IAM::Role': 'PermissionsBoundary',
-      'AWS::IAM::User': 'PermissionsBoundary',
-    },
+    companions: BOUNDED,
+    when: ({ body }) => body.kind !== 'unknown',
     fields: {
       is_boundary: [isBoundary, isBoundary],
       statements: [policy(['policy', 'inline_policy']), policy('PolicyDocument')],

@@ -1,6 +1,7 @@
 import type { ResourceMapping } from '../model/mapping.js';
-import { across, allAttached, converted, isSet, joined } from '../model/sources.js';
-import { isWrittenOut } from './plaintext.js';
+import { across, allAttached, isSet, joined } from '../model/sources.js';
+import { isUnset } from '../model/conditional.js';
+import { isWrittenOut } from '../model/plaintext.js';
 import { policy } from './statements.js';
 
 const TRANSIT = 'encryption_info/encryption_in_transit';
@@ -91,11 +92,8 @@ export const MESSAGING: ResourceMapping[] = [
       broker_encryption: [`${TRANSIT}/in_cluster`, 'EncryptionInfo/EncryptionInTransit/InCluster', true],
       // With no way to authenticate, a cluster takes every client.
       allows_anonymous: [
-        ['client_authentication/unauthenticated', converted(isSet('client_authentication'), () => false)],
-        [
-          'ClientAuthentication/Unauthenticated/Enabled',
-          converted(isSet('ClientAuthentication'), () => false),
-        ],
+        ['client_authentication/unauthenticated', isUnset('client_authentication')],
+        ['ClientAuthentication/Unauthenticated/Enabled', isUnset('ClientAuthentication')],
         true,
       ],
       public_access: [

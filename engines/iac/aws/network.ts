@@ -12,7 +12,7 @@ import {
   setting,
   through,
 } from '../model/sources.js';
-import { where } from './conditional.js';
+import { where } from '../model/conditional.js';
 import { firewallRule } from './firewall.js';
 
 const PORTS = { from: 'from_port', to: 'to_port' };

@@ -46,6 +46,11 @@ export function textsIn(value: Value | undefined, at: Place): List {
   return { kind: 'list', items: value ? [spelled(value)] : [], at: value?.at ?? at };
 }
 
+/** Whether every text of the list is known. */
+export function isComplete({ items, isOpen }: List): boolean {
+  return !isOpen && items.every(({ kind }) => kind === 'scalar');
+}
+
 function textsAt(parent: Value | undefined, path: string, at: Place): List {
   return textsIn(valueAt(parent, path, true), at);
 }

@@ -1,4 +1,4 @@
-import type { Fields, ResourceMapping } from '../model/mapping.js';
+import type { Field, Fields, ResourceMapping, Source } from '../model/mapping.js';
 import {
   allAttached,
   attached,
@@ -7,10 +7,12 @@ import {
   isOneOf,
   isSet,
   joined,
+  read,
   record,
+  scalar,
   within,
 } from '../model/sources.js';
-import { accountDefault } from './conditional.js';
+import { accountDefault } from '../model/conditional.js';
 import { policy } from './statements.js';
 
 const ACCESS_BLOCK: Fields = {
@@ -19,9 +21,20 @@ const ACCESS_BLOCK: Fields = {
   block_public_policy: ['block_public_policy', 'BlockPublicPolicy', false],
   restrict_public_buckets: ['restrict_public_buckets', 'RestrictPublicBuckets', false],
 };
+const accountBlock = accountDefault('aws_s3_account_public_access_block');
 const ENCRYPTION = 'rule/apply_server_side_encryption_by_default';
 const TEMPLATE_ENCRYPTION =
   'BucketEncryption/ServerSideEncryptionConfiguration/ServerSideEncryptionByDefault';
+
+/** False of a bucket that is declared elsewhere, so that a public policy for it is still reported. */
+function ifDeclared(source: Source): Source {
+  return (subject) => (subject.body.kind === 'unknown' ? scalar(false, subject.at) : read(source, subject));
+}
+
+function blocks(terraform: string, template: string): Field {
+  const own = attached('aws_s3_bucket_public_access_block', terraform);
+  return [ifDeclared([own, accountBlock]), ifDeclared(`PublicAccessBlockConfiguration/${template}`), false];
+}
 
 const bucket: ResourceMapping = {
   type: 'aws.s3.bucket',
@@ -57,12 +70,11 @@ const bucket: ResourceMapping = {
       allAttached('AWS::S3::BucketPolicy', policy('PolicyDocument')),
     ],
     public_access_block: [
-      [
-        attached('aws_s3_bucket_public_access_block', record(ACCESS_BLOCK)),
-        accountDefault('aws_s3_account_public_access_block'),
-      ],
+      [attached('aws_s3_bucket_public_access_block', record(ACCESS_BLOCK)), accountBlock],
       within('PublicAccessBlockConfiguration', record(ACCESS_BLOCK)),
     ],
+    restricts_public_policy: blocks('restrict_public_buckets', 'RestrictPublicBuckets'),
+    ignores_public_acls: blocks('ignore_public_acls', 'IgnorePublicAcls'),
     versioning: [
       [
         isOneOf(attached('aws_s3_bucket_versioning', 'versioning_configuration/status'), 'Enabled'),
@@ -77,8 +89,8 @@ const bucket: ResourceMapping = {
       false,
     ],
     is_website: [
-      [attached('aws_s3_bucket_website_configuration', fixed(true)), isSet('website')],
-      isSet('WebsiteConfiguration'),
+      ifDeclared([attached('aws_s3_bucket_website_configuration', fixed(true)), isSet('website')]),
+      ifDeclared(isSet('WebsiteConfiguration')),
       false,
     ],
     customer_key: [

@@ -3,7 +3,7 @@ import type { Companions, ResourceMapping, Subject } from './mapping.js';
 import { read, textOf } from './sources.js';
 
 const NO_COMPANIONS: Companions = { subjects: [], isOpen: false };
-const INSTANCE_KEY = /\[(?:"(?:[^"\\]|\\.)*"|[^\]"]*)\]/g;
+const INSTANCE_KEY = /\[(?:"(?:[^"\\]|\\.)*"|[^[\]"]*)\]/g;
 
 /** The declarations of one root or template, by type and by address. */
 export interface Estate {

@@ -75,14 +75,22 @@ export function fixed(value: Literal): Source {
   return ({ at }) => ({ ...scalar(value, at), isDefault: true });
 }
 
-/** Whether anything other than an empty text is set. A reference to another resource counts. */
+/** Undefined where only a deployment would tell. A reference to another resource is never empty. */
+function hasContent(value: Value): boolean | undefined {
+  if (value.kind === 'unknown') return Boolean(value.references?.length || value.pattern) || undefined;
+  if (value.kind === 'list' && value.items.length === 0) return value.isOpen ? undefined : false;
+  return textOf(value) !== '';
+}
+
+/** Whether the source, or any one of several, gives more than an empty text or list. */
 export function isSet(source: Source): Source {
+  const alternatives = typeof source === 'object' ? source : [source];
   return (subject) => {
-    const value = read(source, subject);
-    if (value === undefined) return undefined;
-    if (value.kind === 'unknown') return value.references?.length ? scalar(true, value.at) : value;
-    if (value.kind === 'list' && value.items.length === 0 && value.isOpen) return unknown(value.at);
-    return scalar(textOf(value) !== '', value.at);
+    const values = alternatives.flatMap((alternative) => read(alternative, subject) ?? []);
+    const filled = values.find(hasContent);
+    if (filled) return scalar(true, filled.at);
+    const doubtful = values.find((value) => hasContent(value) === undefined);
+    return doubtful ? unknown(doubtful.at) : values[0] && scalar(false, values[0].at);
   };
 }
 

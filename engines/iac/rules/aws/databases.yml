@@ -17,8 +17,8 @@ rules:
         pass: 'false'
       cloudformation:
         type: AWS::RDS::DBInstance
-        fail: 'PubliclyAccessible: true'
-        pass: 'PubliclyAccessible: false'
+        fail: ['PubliclyAccessible: true', 'Engine: postgres']
+        pass: ['PubliclyAccessible: false', 'DBSubnetGroupName: private']
 
   - id: aws-rds-unencrypted
     title: RDS instance is not encrypted

@@ -50,7 +50,10 @@ rules:
         pass: 'root_block_device { encrypted = true }'
       cloudformation:
         type: AWS::EC2::Instance
-        fail: ['{}', 'BlockDeviceMappings: [{ Ebs: { VolumeSize: 40 } }]']
+        fail:
+          - '{}'
+          - 'BlockDeviceMappings: [{ Ebs: { VolumeSize: 40 } }]'
+          - 'BlockDeviceMappings: [{ VirtualName: ephemeral0 }]'
         pass: 'BlockDeviceMappings: [{ Ebs: { Encrypted: true } }, { VirtualName: ephemeral0 }]'
 
   - id: aws-ec2-public-ip

@@ -35,14 +35,13 @@ rules:
       op: and
       rules:
         - { op: is, path: event/default_certificate, value: false }
-        - { op: is, path: event/own_certificate, value: true }
         - { op: is, path: event/minimum_tls, value: [SSLv3, TLSv1, TLSv1_2016, TLSv1.1_2016] }
     examples:
       terraform:
         template: |
           resource "aws_cloudfront_distribution" "example" {
             viewer_certificate {
-              acm_certificate_arn = "arn:aws:acm:us-east-1:111122223333:certificate/site"
+              acm_certificate_arn = data.aws_acm_certificate.site.arn
               <?>
             }
           }
@@ -64,7 +63,7 @@ rules:
     severity: INFO
     cwe: CWE-326
     remediation: A minimum TLS version takes effect only with a domain and a certificate of your own.
-    detect: { op: is, path: event/own_certificate, value: false }
+    detect: { op: is, path: event/default_certificate, value: true }
     examples:
       terraform:
         template: |

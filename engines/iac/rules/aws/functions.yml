@@ -64,11 +64,11 @@ rules:
         path: event/runtime,
         value:
           [
-            '^nodejs(?:$|[468]\.|1[02468]\.x)',
-            '^python(?:2\.7|3\.[6-9])$',
-            '^ruby2\.',
-            '^dotnet(?:core|[567])',
-            '^(?:java8|go1\.x|provided)$',
+            '^nodejs(?:$|[468]\.|1[02468]\.x|20\.x)',
+            '^python(?:2\.7|3\.(?:[6-9]|10))$',
+            '^ruby(?:2\.|3\.2)',
+            '^dotnet(?:core|[5-9])',
+            '^(?:java8|go1\.x|provided(?:\.al2)?)$',
           ],
       }
     examples:
@@ -139,6 +139,12 @@ rules:
       op: and
       rules:
         - { op: ends with, path: event/principal, value: '.amazonaws.com' }
+        - {
+            op: starts with,
+            path: event/principal,
+            value: ['cloudformation.', 'edgelambda.', 'replicator.lambda.'],
+            not: true,
+          }
         - { op: is, path: event/has_source, value: false }
     examples:
       terraform:
@@ -152,7 +158,9 @@ rules:
       cloudformation:
         type: AWS::Lambda::Permission
         fail: 'Principal: sns.amazonaws.com'
-        pass: "{ Principal: sns.amazonaws.com, SourceAccount: '111122223333' }"
+        pass:
+          - "{ Principal: sns.amazonaws.com, SourceAccount: '111122223333' }"
+          - 'Principal: cloudformation.amazonaws.com'
 
   - id: aws-lambda-layer-public
     title: Lambda layer is shared with every AWS account

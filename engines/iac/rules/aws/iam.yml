@@ -2,7 +2,7 @@ rules:
   - id: aws-iam-full-access
     title: IAM policy allows every action on every resource
     resource_type: [aws.iam.policy, aws.iam.role, aws.iam.user, aws.iam.group]
-    severity: CRITICAL
+    severity: HIGH
     cwe: CWE-269
     remediation: >-
       List the actions and resources that the workload uses. IAM Access Analyzer can draft them from
@@ -11,13 +11,13 @@ rules:
       - aws-iam-allow-not-action
       - aws-iam-privilege-escalation
       - aws-iam-pass-any-role
+      - aws-iam-whole-service
       - aws-iam-assume-any-role
       - aws-iam-run-code-anywhere
       - aws-iam-read-all-secrets
       - aws-iam-stop-auditing
       - aws-iam-all-buckets
       - aws-iam-decrypt-any-key
-      - aws-iam-whole-service
       - aws-iam-every-action
     detect:
       op: and
@@ -61,13 +61,13 @@ rules:
     supersedes:
       - aws-iam-privilege-escalation
       - aws-iam-pass-any-role
+      - aws-iam-whole-service
       - aws-iam-assume-any-role
       - aws-iam-run-code-anywhere
       - aws-iam-read-all-secrets
       - aws-iam-stop-auditing
       - aws-iam-all-buckets
       - aws-iam-decrypt-any-key
-      - aws-iam-whole-service
       - aws-iam-every-action
     detect:
       op: and
@@ -110,13 +110,13 @@ rules:
       users or policies, or require a permissions boundary with `iam:PermissionsBoundary`.
     supersedes:
       - aws-iam-pass-any-role
+      - aws-iam-whole-service
       - aws-iam-assume-any-role
       - aws-iam-run-code-anywhere
       - aws-iam-read-all-secrets
       - aws-iam-stop-auditing
       - aws-iam-all-buckets
       - aws-iam-decrypt-any-key
-      - aws-iam-whole-service
       - aws-iam-every-action
     detect:
       op: and
@@ -165,13 +165,13 @@ rules:
       Its holder can start a function or an instance under the most powerful role in the account. List the
       roles that may be passed.
     supersedes:
+      - aws-iam-whole-service
       - aws-iam-assume-any-role
       - aws-iam-run-code-anywhere
       - aws-iam-read-all-secrets
       - aws-iam-stop-auditing
       - aws-iam-all-buckets
       - aws-iam-decrypt-any-key
-      - aws-iam-whole-service
       - aws-iam-every-action
     detect:
       op: and
@@ -221,7 +221,6 @@ rules:
       - aws-iam-stop-auditing
       - aws-iam-all-buckets
       - aws-iam-decrypt-any-key
-      - aws-iam-whole-service
       - aws-iam-every-action
     detect:
       op: and
@@ -271,7 +270,6 @@ rules:
       - aws-iam-stop-auditing
       - aws-iam-all-buckets
       - aws-iam-decrypt-any-key
-      - aws-iam-whole-service
       - aws-iam-every-action
     detect:
       op: and
@@ -319,7 +317,6 @@ rules:
       - aws-iam-stop-auditing
       - aws-iam-all-buckets
       - aws-iam-decrypt-any-key
-      - aws-iam-whole-service
       - aws-iam-every-action
     detect:
       op: and
@@ -369,11 +366,7 @@ rules:
     remediation: >-
       An intruder with this policy can hide their tracks. Leave out the actions that stop or delete
       CloudTrail, Config and GuardDuty.
-    supersedes:
-      - aws-iam-all-buckets
-      - aws-iam-decrypt-any-key
-      - aws-iam-whole-service
-      - aws-iam-every-action
+    supersedes: [aws-iam-all-buckets, aws-iam-decrypt-any-key, aws-iam-every-action]
     detect:
       op: and
       rules:
@@ -393,7 +386,7 @@ rules:
           resource "aws_iam_policy" "example" {
             policy = jsonencode({ Statement = [{ Effect = "Allow", <?> }] })
           }
-        fail: 'Action = "cloudtrail:*", Resource = "*"'
+        fail: 'Action = "cloudtrail:Stop*", Resource = "*"'
         pass: 'Action = "cloudtrail:LookupEvents", Resource = "*"'
       cloudformation:
         template: |
@@ -411,7 +404,7 @@ rules:
     severity: MEDIUM
     cwe: CWE-732
     remediation: List the buckets and prefixes that the workload uses.
-    supersedes: [aws-iam-decrypt-any-key, aws-iam-whole-service, aws-iam-every-action]
+    supersedes: [aws-iam-decrypt-any-key, aws-iam-every-action]
     detect:
       op: and
       rules:
@@ -451,7 +444,7 @@ rules:
     severity: MEDIUM
     cwe: CWE-732
     remediation: List the keys, or add a `kms:ViaService` or `kms:ResourceAliases` condition.
-    supersedes: [aws-iam-whole-service, aws-iam-every-action]
+    supersedes: [aws-iam-every-action]
     detect:
       op: and
       rules:
@@ -484,12 +477,19 @@ rules:
         pass: "Action: 'kms:Decrypt', Resource: 'arn:aws:kms:eu-west-1:111122223333:key/web'"
 
   - id: aws-iam-whole-service
-    title: IAM policy allows every action of a service on every resource
+    title: IAM policy allows every action of a core service on every resource
     resource_type: [aws.iam.policy, aws.iam.role, aws.iam.user, aws.iam.group]
     severity: MEDIUM
     cwe: CWE-269
     remediation: List the actions that the workload calls, and the resources that it calls them on.
-    supersedes: [aws-iam-every-action]
+    supersedes:
+      - aws-iam-assume-any-role
+      - aws-iam-run-code-anywhere
+      - aws-iam-read-all-secrets
+      - aws-iam-stop-auditing
+      - aws-iam-all-buckets
+      - aws-iam-decrypt-any-key
+      - aws-iam-every-action
     detect:
       op: and
       rules:
@@ -505,7 +505,13 @@ rules:
               - {
                   op: matches,
                   path: event/actions,
-                  value: '^(?!(?:ec2messages|ssmmessages|xray|execute-api|support|health):)[\w-]+:\*$',
+                  value:
+                    [
+                      '^(?:s3|dynamodb|rds|redshift|es|elasticache|elasticfilesystem|backup|athena|glue|logs):\*$',
+                      '^(?:ec2|ecs|eks|ecr|lambda|cloudformation|codebuild|sagemaker|states|ssm|iot):\*$',
+                      '^(?:kms|secretsmanager|sts|sso|organizations|cognito-idp|acm-pca|cloudtrail|guardduty):\*$',
+                      '^(?:sqs|sns|ses|kinesis|events|route53|cloudfront|apigateway|elasticloadbalancing):\*$',
+                    ],
                 }
     examples:
       terraform:
@@ -526,7 +532,7 @@ rules:
         pass: "Action: 'dynamodb:*', Resource: 'arn:aws:dynamodb:*:*:table/orders'"
 
   - id: aws-iam-every-action
-    title: IAM policy allows every S3, IAM or KMS action on some resources
+    title: IAM policy allows every action of a service
     resource_type: [aws.iam.policy, aws.iam.role, aws.iam.user, aws.iam.group]
     severity: LOW
     cwe: CWE-269
@@ -542,15 +548,35 @@ rules:
             op: and
             rules:
               - *allows
-              - { op: is, path: event/actions, value: ['*', 's3:*', 'iam:*', 'kms:*'], case sensitive: false }
+              - op: or
+                rules:
+                  - {
+                      op: is,
+                      path: event/actions,
+                      value: ['*', 's3:*', 'iam:*', 'kms:*'],
+                      case sensitive: false,
+                    }
+                  - op: and
+                    rules:
+                      - *unrestricted
+                      - { op: is, path: event/resources, value: '*' }
+                      - {
+                          op: matches,
+                          path: event/actions,
+                          value: '^(?!(?:ec2messages|ssmmessages|ssm-guiconnect|xray|support|health):)[\w-]+:\*$',
+                        }
     examples:
       terraform:
         template: |
           resource "aws_iam_policy" "example" {
             policy = jsonencode({ Statement = [{ Effect = "Allow", <?> }] })
           }
-        fail: 'Action = "s3:*", Resource = "arn:aws:s3:::reports"'
-        pass: 'Action = "s3:ListBucket", Resource = "arn:aws:s3:::reports"'
+        fail:
+          - 'Action = "s3:*", Resource = "arn:aws:s3:::reports"'
+          - 'Action = "bedrock:*", Resource = "*"'
+        pass:
+          - 'Action = "s3:ListBucket", Resource = "arn:aws:s3:::reports"'
+          - 'Action = "ssmmessages:*", Resource = "*"'
       cloudformation:
         template: |
           Resources:

@@ -16,7 +16,7 @@ rules:
     detect:
       op: and
       rules:
-        - { op: is, path: event/public_access_block/restrict_public_buckets, value: true, not: true }
+        - { op: is, path: event/restricts_public_policy, value: false }
         - op: scope
           path: event/policy
           rule:
@@ -75,7 +75,7 @@ rules:
     detect:
       op: and
       rules:
-        - { op: is, path: event/public_access_block/restrict_public_buckets, value: true, not: true }
+        - { op: is, path: event/restricts_public_policy, value: false }
         - { op: is, path: event/is_website, value: false }
         - *public-policy
     examples:
@@ -117,7 +117,7 @@ rules:
     detect:
       op: and
       rules:
-        - { op: is, path: event/public_access_block/ignore_public_acls, value: true, not: true }
+        - { op: is, path: event/ignores_public_acls, value: false }
         - op: or
           rules:
             - { op: is, path: event/acl, value: [public-read-write, PublicReadWrite] }
@@ -156,7 +156,7 @@ rules:
     detect:
       op: and
       rules:
-        - { op: is, path: event/public_access_block/ignore_public_acls, value: true, not: true }
+        - { op: is, path: event/ignores_public_acls, value: false }
         - { op: is, path: event/is_website, value: false }
         - op: or
           rules:
@@ -197,11 +197,11 @@ rules:
           rules:
             - op: and
               rules:
-                - { op: is, path: event/public_access_block/restrict_public_buckets, value: true, not: true }
+                - { op: is, path: event/restricts_public_policy, value: false }
                 - *public-policy
             - op: and
               rules:
-                - { op: is, path: event/public_access_block/ignore_public_acls, value: true, not: true }
+                - { op: is, path: event/ignores_public_acls, value: false }
                 - {
                     op: matches,
                     path: event/acl,

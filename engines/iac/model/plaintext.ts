@@ -1,5 +1,5 @@
-import type { Source } from '../model/mapping.js';
-import { mappingOf, read, scalar, textOf } from '../model/sources.js';
+import type { Source } from './mapping.js';
+import { mappingOf, read, scalar, textOf } from './sources.js';
 import { parseJsonText } from '../partial-text.js';
 
 /** A dynamic reference, an ARN, a parameter's path, an address or a template's placeholder. */

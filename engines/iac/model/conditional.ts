@@ -1,5 +1,5 @@
-import type { Source } from '../model/mapping.js';
-import { read, textOf, unknown } from '../model/sources.js';
+import type { Source } from './mapping.js';
+import { converted, isSet, read, textOf, unknown } from './sources.js';
 
 /** Reads `source` where `test` gives the text `wanted`, in any case. */
 export function where(test: Source, wanted: string, source: Source): Source {
@@ -24,4 +24,9 @@ export function accountDefault(type: string): Source {
     const isOn = subject.declared(type).some((each) => textOf(read('enabled', each)) !== 'false');
     return isOn ? unknown(subject.at) : undefined;
   };
+}
+
+/** False where the source is set, for a field whose default is true. */
+export function isUnset(source: Source): Source {
+  return converted(isSet(source), (text) => text === 'false');
 }
