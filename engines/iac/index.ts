@@ -1,5 +1,6 @@
 import type { Analyzer } from '../core/analyzer.js';
 import type { Observation } from '../core/observation.js';
+import { containerAnalyzers } from './containers/analyzers.js';
 import type { ChartRenderer } from './helm/renderer.js';
 import { type Calls, reporting, type UnitReport } from './reports.js';
 import { TEMPLATE_ANALYZERS } from './templates.js';
@@ -9,7 +10,10 @@ export { selectRoots } from './reports.js';
 export type { ChartRenderer, UnitReport };
 
 /** Pass their facts to `selectRoots`, and the observations that it gives to `judgeInfrastructure`. */
-export function iacAnalyzers(_tools: { helm?: ChartRenderer }): Analyzer<UnitReport>[] {
-  const analyzers: Analyzer<Observation | Calls>[] = [...TEMPLATE_ANALYZERS];
+export function iacAnalyzers(tools: { helm?: ChartRenderer }): Analyzer<UnitReport>[] {
+  const analyzers: Analyzer<Observation | Calls>[] = [
+    ...TEMPLATE_ANALYZERS,
+    ...containerAnalyzers(tools.helm),
+  ];
   return analyzers.map(reporting);
 }

@@ -1,0 +1,20 @@
+import type { Analysis } from '../../core/analyzer.js';
+import type { Observation } from '../../core/observation.js';
+import { findFile, foldersAbove, inFolder } from '../../core/paths.js';
+import type { Tree } from '../../core/tree.js';
+import { gapIn, observeResources } from '../containers/observe.js';
+import { parseManifest } from './objects.js';
+import { resourcesOf } from './resources.js';
+
+export async function readManifest(unit: string, text: string, tree: Tree): Promise<Analysis<Observation>> {
+  const { objects, problems } = parseManifest(unit, text);
+  const resources = objects.flatMap((object) => resourcesOf(object));
+  // A chart's templates may include any file of the chart, which is then checked as helm renders it.
+  const isInChart = (): boolean =>
+    foldersAbove(unit).some((folder) => findFile(tree, inFolder(folder, 'Chart.yaml')));
+  const problem = problems.find(({ code }) => code !== 'templated_manifest' || !isInChart());
+  return {
+    facts: await observeResources('kubernetes', resources, unit),
+    gaps: problem ? [gapIn(unit, problem)] : [],
+  };
+}

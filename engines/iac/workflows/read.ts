@@ -1,0 +1,64 @@
+import type { Analysis } from '../../core/analyzer.js';
+import type { Observation } from '../../core/observation.js';
+import { readText } from '../../core/text.js';
+import { type Tree, Unreadable } from '../../core/tree.js';
+import type { Resource } from '../checks/check.js';
+import { entriesOf, field, itemsOf, record } from '../containers/fields.js';
+import { observeResources } from '../containers/observe.js';
+import { parseYamlDocuments } from '../documents.js';
+import type { Value } from '../value.js';
+import { triggersOf, withInputs, withVariables } from './contexts.js';
+import { jobResources, stepResources } from './jobs.js';
+import { variablesOf } from './steps.js';
+
+const ADVICE = 'fix it so that GitHub can run it';
+const MAX_LENGTH = 2 * 1024 * 1024;
+const MAX_JOBS = 1000;
+const MAX_STEPS = 10_000;
+
+function parse(path: string, text: string): Value | undefined {
+  if (text.length > MAX_LENGTH)
+    throw new Unreadable(path, 'it is larger than 2 MiB; exclude it', 'file_too_large');
+  return parseYamlDocuments({ path, text, advice: ADVICE })[0];
+}
+
+export async function readWorkflow(unit: string, tree: Tree): Promise<Analysis<Observation>> {
+  const text = (await readText(tree, unit)) ?? '';
+  const workflow = parse(unit, text);
+  const jobs = new Map(entriesOf(workflow, 'jobs'));
+  if (!workflow || jobs.size === 0) return { facts: [], gaps: [] };
+  const steps = [...jobs.values()].reduce((count, job) => count + itemsOf(job, 'steps').length, 0);
+  if (jobs.size > MAX_JOBS || steps > MAX_STEPS)
+    throw new Unreadable(
+      unit,
+      `it has more than ${MAX_JOBS} jobs or ${MAX_STEPS} steps; exclude it`,
+      'file_too_large',
+    );
+
+  const triggers = triggersOf(workflow);
+  const surroundings = withVariables(withInputs({ triggers, meanings: new Map() }, workflow), workflow);
+  const { at } = field(workflow, 'jobs') ?? workflow;
+  const facts = {
+    env: variablesOf(workflow),
+    isOnlyCalled: triggers.every((trigger) => trigger === 'workflow_call'),
+    jobsWithoutPermissions: record(at, {
+      count: [...jobs.values()].filter((job) => !field(job, 'permissions')).length,
+    }),
+    jobs: undefined,
+  };
+  const lines = text.split('\n');
+  const resources: Resource[] = [
+    { type: 'workflow', address: 'workflow', at: workflow.at, fields: record(workflow.at, facts, workflow) },
+    ...[...jobs].flatMap(([name, job]) => jobResources(name, job, jobs, surroundings, lines)),
+  ];
+  return { facts: await observeResources('workflows', resources, unit), gaps: [] };
+}
+
+/** A composite action: steps that run under whatever triggers its caller has. */
+export async function readAction(unit: string, text: string): Promise<Analysis<Observation>> {
+  const runs = field(parse(unit, text), 'runs');
+  if (!runs) return { facts: [], gaps: [] };
+  const surroundings = { triggers: [], meanings: new Map() };
+  const resources = stepResources(runs, 'action', record(runs.at, {}), surroundings, text.split('\n'));
+  return { facts: await observeResources('workflows', resources, unit), gaps: [] };
+}

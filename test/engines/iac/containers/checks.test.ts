@@ -1,0 +1,5 @@
+import { describeChecks } from '../../../support/checks.js';
+
+describeChecks('kubernetes');
+describeChecks('containers');
+describeChecks('workflows');
