@@ -37,12 +37,12 @@ shared:
       - pattern: Request[...]
       - patterns:
           - pattern-either:
-              - pattern: $RETURN $METHOD(..., [FromQuery] $TYPE $SOURCE, ...) { ... }
-              - pattern: $RETURN $METHOD(..., [FromRoute] $TYPE $SOURCE, ...) { ... }
-              - pattern: $RETURN $METHOD(..., [FromBody] $TYPE $SOURCE, ...) { ... }
-              - pattern: $RETURN $METHOD(..., [FromForm] $TYPE $SOURCE, ...) { ... }
-              - pattern: $RETURN $METHOD(..., [FromHeader] $TYPE $SOURCE, ...) { ... }
-              - pattern: $RETURN $METHOD(..., [FromUri] $TYPE $SOURCE, ...) { ... }
+              - pattern: $RETURN $METHOD(..., [FromQuery(...)] $TYPE $SOURCE, ...) { ... }
+              - pattern: $RETURN $METHOD(..., [FromRoute(...)] $TYPE $SOURCE, ...) { ... }
+              - pattern: $RETURN $METHOD(..., [FromBody(...)] $TYPE $SOURCE, ...) { ... }
+              - pattern: $RETURN $METHOD(..., [FromForm(...)] $TYPE $SOURCE, ...) { ... }
+              - pattern: $RETURN $METHOD(..., [FromHeader(...)] $TYPE $SOURCE, ...) { ... }
+              - pattern: $RETURN $METHOD(..., [FromUri(...)] $TYPE $SOURCE, ...) { ... }
           - metavariable-regex:
               metavariable: $TYPE
               regex: (?s)(?!(int|long|short|uint|ulong|bool|double|float|decimal|Guid|DateTime\w*|CancellationToken|Http\w+|I[A-Z](?!ormFile)\w+|\w*(Context|Db|Service|Manager|Client|Connection|Repository))\b)
@@ -59,11 +59,11 @@ shared:
           - focus-metavariable: $SOURCE
       - patterns:
           - pattern-either:
-              - pattern: '[HttpGet] $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }'
-              - pattern: '[HttpPost] $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }'
-              - pattern: '[HttpPut] $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }'
-              - pattern: '[HttpPatch] $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }'
-              - pattern: '[HttpDelete] $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }'
+              - pattern: '[HttpGet(...)] $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }'
+              - pattern: '[HttpPost(...)] $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }'
+              - pattern: '[HttpPut(...)] $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }'
+              - pattern: '[HttpPatch(...)] $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }'
+              - pattern: '[HttpDelete(...)] $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }'
           - metavariable-regex:
               metavariable: $TYPE
               regex: (?s)(?!(int|long|short|uint|ulong|bool|double|float|decimal|Guid|DateTime\w*|CancellationToken|Http\w+|I[A-Z](?!ormFile)\w+|\w*(Context|Db|Service|Manager|Client|Connection|Repository))\b)

@@ -29,6 +29,12 @@ rules:
               - pattern: new OleDbCommand($SINK, ...)
               - pattern: new OleDbDataAdapter($SINK, ...)
               - pattern: new OdbcCommand($SINK, ...)
+              - pattern: new System.Data.SqlClient.SqlCommand($SINK, ...)
+              - pattern: new Microsoft.Data.SqlClient.SqlCommand($SINK, ...)
+              - pattern: SqlCommand $COMMAND = new($SINK, ...);
+              - pattern: NpgsqlCommand $COMMAND = new($SINK, ...);
+              - pattern: MySqlCommand $COMMAND = new($SINK, ...);
+              - pattern: SqliteCommand $COMMAND = new($SINK, ...);
               - pattern: $COMMAND.CommandText = $SINK
               - pattern: $COMMAND.SelectCommand = $SINK
               - pattern: new $COMMAND(...) { ..., CommandText = $SINK, ... }

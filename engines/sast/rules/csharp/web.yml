@@ -221,6 +221,13 @@ rules:
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
+              - pattern: (HttpClient $CLIENT).GetAsync($SINK, ...)
+              - pattern: (HttpClient $CLIENT).PostAsync($SINK, ...)
+              - pattern: (HttpClient $CLIENT).PutAsync($SINK, ...)
+              - pattern: (HttpClient $CLIENT).DeleteAsync($SINK, ...)
+              - pattern: (HttpClient $CLIENT).GetStringAsync($SINK, ...)
+              - pattern: (HttpClient $CLIENT).GetStreamAsync($SINK, ...)
+              - pattern: (HttpClient $CLIENT).GetByteArrayAsync($SINK, ...)
               - pattern: $CLIENT.DownloadString($SINK, ...)
               - pattern: $CLIENT.DownloadData($SINK, ...)
               - pattern: $CLIENT.DownloadFile($SINK, ...)
@@ -384,6 +391,14 @@ rules:
               metavariable: $COOKIE
               regex: (?i).*(cookie|options)
       - pattern: $COOKIE.SecurePolicy = CookieSecurePolicy.None
+      - patterns:
+          - pattern: $RESPONSE.Cookies.Append($NAME, $VALUE, $OPTIONS)
+          - metavariable-regex:
+              metavariable: $OPTIONS
+              regex: (?s)new (?!.*Secure)
+          - metavariable-regex:
+              metavariable: $NAME
+              regex: (?i).*(sess(?!ions)|sid|auth|token|jwt|remember)
       - patterns:
           - pattern: $RESPONSE.Cookies.Append($NAME, $VALUE)
           - metavariable-regex:

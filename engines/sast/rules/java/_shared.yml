@@ -114,6 +114,21 @@ shared:
               - pattern: '@PutMapping(...) $RETURN $METHOD(..., String $SOURCE, ...) { ... }'
               - pattern: '@DeleteMapping(...) $RETURN $METHOD(..., String $SOURCE, ...) { ... }'
               - pattern: '@PatchMapping(...) $RETURN $METHOD(..., String $SOURCE, ...) { ... }'
+          - focus-metavariable: $SOURCE
+      - patterns:
+          - pattern-either:
+              - pattern: '@RequestMapping(...) $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }'
+              - pattern: '@GetMapping(...) $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }'
+              - pattern: '@PostMapping(...) $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }'
+              - pattern: '@PutMapping(...) $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }'
+              - pattern: '@DeleteMapping(...) $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }'
+              - pattern: '@PatchMapping(...) $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }'
+          - metavariable-regex:
+              metavariable: $TYPE
+              regex: (?!Http|Server|Web|Native|Servlet|Page)\w*(Form|Dto|DTO|Request|Params?|Command|Query|Input|VO)$
+          - focus-metavariable: $SOURCE
+      - patterns:
+          - pattern-either:
               - pattern: '@POST $RETURN $METHOD(..., String $SOURCE, ...) { ... }'
               - pattern: '@POST $RETURN $METHOD(..., InputStream $SOURCE, ...) { ... }'
               - pattern: '@PUT $RETURN $METHOD(..., String $SOURCE, ...) { ... }'

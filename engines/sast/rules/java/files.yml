@@ -51,8 +51,18 @@ rules:
               - pattern: $UPLOAD.transferTo($SINK)
               - pattern: new UrlResource($SINK)
               - pattern: $CONTEXT.getResourceAsStream($SINK)
-              - pattern: return new File(..., $SINK, ...);
-              - pattern: return new java.io.File(..., $SINK, ...);
+              - pattern: new Scanner((File $SINK), ...)
+              - pattern: new Scanner((java.io.File $SINK), ...)
+              - pattern: new PrintWriter((File $SINK), ...)
+              - pattern: new java.io.PrintWriter((java.io.File $SINK), ...)
+              - pattern: new PrintStream((File $SINK), ...)
+              - pattern: new PrintStream((java.io.File $SINK), ...)
+              - pattern: new Scanner(new File(..., $SINK, ...), ...)
+              - pattern: new Scanner(new java.io.File(..., $SINK, ...), ...)
+              - pattern: new PrintWriter(new File(..., $SINK, ...), ...)
+              - pattern: new java.io.PrintWriter(new java.io.File(..., $SINK, ...), ...)
+              - pattern: new PrintStream(new File(..., $SINK, ...), ...)
+              - pattern: new PrintStream(new java.io.File(..., $SINK, ...), ...)
           - focus-metavariable: $SINK
     metadata:
       title: Path traversal

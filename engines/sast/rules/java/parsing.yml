@@ -385,6 +385,70 @@ rules:
               }
             }
 
+  - id: java-xxe-request
+    languages: [java]
+    severity: HIGH
+    message: >-
+      A Transformer, Validator or older JAXB Unmarshaller makes its own parser for a raw stream, and that
+      parser resolves external entities.
+    mode: taint
+    options:
+      taint_assume_safe_numbers: true
+      taint_assume_safe_booleans: true
+    pattern-sources:
+      - *request
+    pattern-sanitizers:
+      - pattern-either:
+          - pattern: $FACTORY.createXMLStreamReader(...)
+          - pattern: $BUILDER.parse(...)
+          - pattern: new SAXSource(...)
+      - *harmless
+      - *stored
+    pattern-sinks:
+      - patterns:
+          - pattern-either:
+              - pattern: $READER.transform(new StreamSource($SINK), ...)
+              - pattern: $READER.validate(new StreamSource($SINK), ...)
+              - pattern: $READER.unmarshal($SINK, ...)
+          - pattern-not-inside: |
+              $FACTORY.setAttribute(XMLConstants.ACCESS_EXTERNAL_DTD, "");
+              ...
+          - pattern-not-inside: |
+              $FACTORY.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
+              ...
+          - pattern-not-inside: |
+              $FACTORY.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
+              ...
+          - focus-metavariable: $SINK
+    metadata:
+      title: Request XML is read by a parser with its defaults
+      cwe: [CWE-611]
+      confidence: MEDIUM
+      remediation: >-
+        Set ACCESS_EXTERNAL_DTD to "" on the factory, or hand over a source from a parser that refuses
+        DOCTYPEs.
+      examples:
+        failing:
+          - |
+            class Handler extends HttpServlet {
+              protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+                TransformerFactory.newInstance().newTransformer().transform(new StreamSource(request.getInputStream()), result);
+              }
+            }
+          - |
+            class Handler extends HttpServlet {
+              protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+                context.createUnmarshaller().unmarshal(request.getInputStream());
+              }
+            }
+        passing:
+          - |
+            class Handler extends HttpServlet {
+              protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+                context.createUnmarshaller().unmarshal(hardened.createXMLStreamReader(request.getInputStream()));
+              }
+            }
+
   - id: java-xslt-injection
     languages: [java]
     severity: CRITICAL

@@ -96,6 +96,50 @@ rules:
               regex: (?s).*"[^"]*</?[a-zA-Z]
           - focus-metavariable: $SINK
       - patterns:
+          - pattern-either:
+              - pattern: ResponseEntity.ok($SINK)
+              - pattern: ResponseEntity.ok().body($SINK)
+              - pattern: Response.ok($SINK)
+              - pattern: return $SINK;
+          - pattern-either:
+              - pattern-inside: '@RequestMapping(...) $RETURN $METHOD(...) { ... }'
+              - pattern-inside: '@GetMapping(...) $RETURN $METHOD(...) { ... }'
+              - pattern-inside: '@PostMapping(...) $RETURN $METHOD(...) { ... }'
+              - pattern-inside: '@PutMapping(...) $RETURN $METHOD(...) { ... }'
+              - pattern-inside: '@DeleteMapping(...) $RETURN $METHOD(...) { ... }'
+              - pattern-inside: '@PatchMapping(...) $RETURN $METHOD(...) { ... }'
+              - pattern-inside: '@GET $RETURN $METHOD(...) { ... }'
+              - pattern-inside: '@POST $RETURN $METHOD(...) { ... }'
+          - pattern-inside: |
+              String $SINK = $BUILT;
+              ...
+          - metavariable-regex:
+              metavariable: $BUILT
+              regex: (?s).*"[^"]*</?[a-zA-Z]
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
+              - pattern: return $SINK.toString();
+              - pattern: ResponseEntity.ok($SINK.toString())
+          - pattern-either:
+              - pattern-inside: '@RequestMapping(...) $RETURN $METHOD(...) { ... }'
+              - pattern-inside: '@GetMapping(...) $RETURN $METHOD(...) { ... }'
+              - pattern-inside: '@PostMapping(...) $RETURN $METHOD(...) { ... }'
+              - pattern-inside: '@PutMapping(...) $RETURN $METHOD(...) { ... }'
+              - pattern-inside: '@DeleteMapping(...) $RETURN $METHOD(...) { ... }'
+              - pattern-inside: '@PatchMapping(...) $RETURN $METHOD(...) { ... }'
+          - pattern-either:
+              - pattern-inside: |
+                  $SINK.append($BUILT);
+                  ...
+              - pattern-inside: |
+                  $TYPE $SINK = new StringBuilder($BUILT);
+                  ...
+          - metavariable-regex:
+              metavariable: $BUILT
+              regex: (?s).*"[^"]*</?[a-zA-Z]
+          - focus-metavariable: $SINK
+      - patterns:
           - pattern: return $SINK;
           - pattern-either:
               - pattern-inside: '@$MAPPING(..., produces = $MEDIA, ...) String $METHOD(...) { ... }'
@@ -339,6 +383,10 @@ rules:
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
+              - pattern: (RestTemplate $CLIENT).exchange($SINK, ...)
+              - pattern: (RestTemplate $CLIENT).execute($SINK, ...)
+              - pattern: (RestTemplate $CLIENT).put($SINK, ...)
+              - pattern: (RestTemplate $CLIENT).delete($SINK, ...)
               - pattern: (Client $CLIENT).target($SINK)
               - pattern: ImageIO.read((URL $SINK))
               - pattern: ImageIO.read((java.net.URL $SINK))

@@ -65,14 +65,50 @@ shared:
               - pattern: $REQUEST.headers
               - pattern: $REQUEST.cookies
               - pattern: $REQUEST.url
+              - pattern: $REQUEST.payload
           - pattern-either:
               - pattern-inside: createServer(..., function ($REQUEST, ...) { ... })
               - pattern-inside: $HTTP.createServer(..., function ($REQUEST, ...) { ... })
-              - pattern-inside: 'function $HANDLER($REQUEST: Request, ...) { ... }'
-              - pattern-inside: 'function $HANDLER($REQUEST: NextApiRequest, ...) { ... }'
-              - pattern-inside: 'function $HANDLER($REQUEST: NextRequest, ...) { ... }'
-              - pattern-inside: 'function $HANDLER($REQUEST: FastifyRequest, ...) { ... }'
-              - pattern-inside: 'function $HANDLER($REQUEST: IncomingMessage, ...) { ... }'
+              - pattern-inside: $APP.route(...). ... .$VERB(..., function ($REQUEST, ...) { ... })
+              - pattern-inside: '$APP.route({ handler: function ($REQUEST, ...) { ... } })'
+              - pattern-inside: function $HANDLER(..., @Req() $REQUEST, ...) { ... }
+              - pattern-inside: function $HANDLER(..., @Request() $REQUEST, ...) { ... }
+      - patterns:
+          - pattern-either:
+              - pattern: $REQUEST.query
+              - pattern: $REQUEST.body
+              - pattern: $REQUEST.params
+              - pattern: $REQUEST.headers
+              - pattern: $REQUEST.cookies
+              - pattern: $REQUEST.url
+              - pattern: $REQUEST.nextUrl
+              - pattern: $REQUEST.json()
+              - pattern: $REQUEST.text()
+              - pattern: $REQUEST.formData()
+          - pattern-inside: 'function ($REQUEST: $TYPE, ...) { ... }'
+          - metavariable-regex:
+              metavariable: $TYPE
+              regex: ((express\.|NextApi|Next|Fastify|Express)?Request|IncomingMessage)\b
+      - patterns:
+          - pattern-either:
+              - pattern: $REQUEST.url
+              - pattern: $REQUEST.nextUrl
+              - pattern: $REQUEST.headers
+              - pattern: $REQUEST.json()
+              - pattern: $REQUEST.text()
+              - pattern: $REQUEST.formData()
+          - pattern-either:
+              - pattern-inside: function GET($REQUEST, ...) { ... }
+              - pattern-inside: function POST($REQUEST, ...) { ... }
+              - pattern-inside: function PUT($REQUEST, ...) { ... }
+              - pattern-inside: function PATCH($REQUEST, ...) { ... }
+              - pattern-inside: function DELETE($REQUEST, ...) { ... }
+      - patterns:
+          - pattern: function $VERB($REQUEST, { $SOURCE }, ...) { ... }
+          - metavariable-regex:
+              metavariable: $VERB
+              regex: (GET|POST|PUT|PATCH|DELETE)$
+          - focus-metavariable: $SOURCE
       - patterns:
           - pattern-either:
               - pattern: $REQUEST.query
@@ -174,6 +210,13 @@ shared:
       - pattern: BigInt(...)
       - pattern: new Date(...)
       - pattern: $HASH.digest(...)
+      - patterns:
+          - pattern-either:
+              - pattern: $TEXT.replace($OTHERS, "=~/^[\w-]?$/")
+              - pattern: $TEXT.replaceAll($OTHERS, "=~/^[\w-]?$/")
+          - metavariable-regex:
+              metavariable: $OTHERS
+              regex: /(\[\^[\w\\. -]+\]|\\[WD])\+?/\w*g
 
   # A record that was only looked up by request data is not itself request data.
   stored: &stored
@@ -211,6 +254,7 @@ shared:
 
   safe-path: &safe-path
     pattern-either:
+      - pattern: path.normalize(...).replace(...)
       - pattern: path.basename(...)
       - pattern: basename(...)
       - pattern: path.extname(...)

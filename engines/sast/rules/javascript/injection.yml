@@ -86,6 +86,23 @@ rules:
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
+              - pattern: $DB.query($SINK, ...)
+              - pattern: $DB.execute($SINK, ...)
+              - pattern: $DB.raw($SINK, ...)
+              - pattern: $DB.all($SINK, ...)
+              - pattern: $DB.get($SINK, ...)
+              - pattern: $DB.run($SINK, ...)
+              - pattern: $DB.prepare($SINK, ...)
+              - pattern: $DB.exec($SINK, ...)
+          - pattern-inside: |
+              $SINK = $BUILT;
+              ...
+          - metavariable-regex:
+              metavariable: $BUILT
+              regex: (?is)['"`]\s*(select|insert|update|delete|with|call)\s
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
               - pattern: '$DB.query({ text: $SINK })'
               - pattern: '$DB.query({ sql: $SINK })'
               - pattern: '$DB.execute({ text: $SINK })'

@@ -103,6 +103,22 @@ rules:
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
+              - pattern: $RESPONSE.send($SINK, ...)
+              - pattern: $RESPONSE.write($SINK, ...)
+              - pattern: $RESPONSE.end($SINK, ...)
+              - pattern: $RESPONSE.status(...).send($SINK)
+              - pattern: $RESPONSE.type(...).send($SINK)
+              - pattern: ctx.body = $SINK
+              - pattern: new Response($SINK, ...)
+          - pattern-inside: |
+              $SINK = $BUILT;
+              ...
+          - metavariable-regex:
+              metavariable: $BUILT
+              regex: (?s)['"`].*</?[a-zA-Z!]
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
               - pattern: ctx.body = $SINK
               - pattern: h.response($SINK)
               - pattern: new Response($SINK, ...)

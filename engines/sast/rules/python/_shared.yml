@@ -189,6 +189,10 @@ shared:
                   @$APP.websocket("=~/^(\/.*)?$/", ...)
                   def $VIEW(..., $SOURCE, ...):
                       ...
+          - pattern-not-inside: |
+              @$APP.$VERB("=~/^[^<]*(<(int|float|uuid):\w+>[^<]*)+$/", ...)
+              def $VIEW(...):
+                  ...
           - metavariable-regex:
               metavariable: $SOURCE
               regex: (?s)(?!(self|cls|request|req|response|db|session|conn|current_user|background_tasks|settings)$)
@@ -217,6 +221,46 @@ shared:
               metavariable: $SOURCE
               regex: (\w*(name|slug|path|file|url|query|term|id)|q|cmd|host)$
           - focus-metavariable: $SOURCE
+      - patterns:
+          - pattern-either:
+              - pattern: kwargs[...]
+              - pattern: kwargs.get(...)
+          - pattern-either:
+              - pattern-inside: |
+                  def get(self, request, ...):
+                      ...
+              - pattern-inside: |
+                  def post(self, request, ...):
+                      ...
+              - pattern-inside: |
+                  def put(self, request, ...):
+                      ...
+              - pattern-inside: |
+                  def patch(self, request, ...):
+                      ...
+              - pattern-inside: |
+                  def delete(self, request, ...):
+                      ...
+      - pattern: self.kwargs
+      - pattern: self.request.path
+      - patterns:
+          - pattern-either:
+              - pattern: self.path
+              - pattern: self.headers
+              - pattern: self.rfile
+          - pattern-either:
+              - pattern-inside: |
+                  def do_GET(self):
+                      ...
+              - pattern-inside: |
+                  def do_POST(self):
+                      ...
+              - pattern-inside: |
+                  def do_PUT(self):
+                      ...
+              - pattern-inside: |
+                  def do_DELETE(self):
+                      ...
       - pattern: event["queryStringParameters"]
       - pattern: event["pathParameters"]
       - pattern: event.get("queryStringParameters", ...)
@@ -296,36 +340,43 @@ shared:
     by-side-effect: true
 
   file-access: &file-access
-    patterns:
-      - pattern-either:
-          - pattern: open($SINK, ...)
-          - pattern: io.open($SINK, ...)
-          - pattern: codecs.open($SINK, ...)
-          - pattern: aiofiles.open($SINK, ...)
-          - pattern: os.open($SINK, ...)
-          - pattern: os.remove($SINK, ...)
-          - pattern: os.unlink($SINK, ...)
-          - pattern: os.rmdir($SINK, ...)
-          - pattern: os.listdir($SINK, ...)
-          - pattern: os.scandir($SINK, ...)
-          - pattern: os.makedirs($SINK, ...)
-          - pattern: os.mkdir($SINK, ...)
-          - pattern: os.chmod($SINK, ...)
-          - pattern: shutil.rmtree($SINK, ...)
-          - pattern: os.rename(..., $SINK, ...)
-          - pattern: os.replace(..., $SINK, ...)
-          - pattern: shutil.copy(..., $SINK, ...)
-          - pattern: shutil.copy2(..., $SINK, ...)
-          - pattern: shutil.copyfile(..., $SINK, ...)
-          - pattern: shutil.copytree(..., $SINK, ...)
-          - pattern: shutil.move(..., $SINK, ...)
-          - pattern: $SINK.read_text(...)
-          - pattern: $SINK.read_bytes(...)
-          - pattern: $SINK.write_text(...)
-          - pattern: $SINK.write_bytes(...)
-          - pattern: $SINK.unlink(...)
-          - pattern: $SINK.iterdir(...)
-      - focus-metavariable: $SINK
+    pattern-either:
+      - patterns:
+          - pattern-either:
+              - pattern: open($SINK, ...)
+              - pattern: io.open($SINK, ...)
+              - pattern: codecs.open($SINK, ...)
+              - pattern: aiofiles.open($SINK, ...)
+              - pattern: os.open($SINK, ...)
+              - pattern: os.remove($SINK, ...)
+              - pattern: os.unlink($SINK, ...)
+              - pattern: os.rmdir($SINK, ...)
+              - pattern: os.listdir($SINK, ...)
+              - pattern: os.scandir($SINK, ...)
+              - pattern: os.makedirs($SINK, ...)
+              - pattern: os.mkdir($SINK, ...)
+              - pattern: os.chmod($SINK, ...)
+              - pattern: shutil.rmtree($SINK, ...)
+              - pattern: os.rename(..., $SINK, ...)
+              - pattern: os.replace(..., $SINK, ...)
+              - pattern: shutil.copy(..., $SINK, ...)
+              - pattern: shutil.copy2(..., $SINK, ...)
+              - pattern: shutil.copyfile(..., $SINK, ...)
+              - pattern: shutil.copytree(..., $SINK, ...)
+              - pattern: shutil.move(..., $SINK, ...)
+              - pattern: $SINK.read_text(...)
+              - pattern: $SINK.read_bytes(...)
+              - pattern: $SINK.write_text(...)
+              - pattern: $SINK.write_bytes(...)
+              - pattern: $SINK.unlink(...)
+              - pattern: $SINK.iterdir(...)
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern: $SINK.open(...)
+          - metavariable-regex:
+              metavariable: $SINK
+              regex: (?i)(.*path|\(.* / )
+          - focus-metavariable: $SINK
 
   # A URL that passed a check of its host.
   url-check: &url-check

@@ -284,7 +284,7 @@ rules:
               - pattern: subprocess.Popen($SINK, ...)
           - metavariable-regex:
               metavariable: $SINK
-              regex: (?s)(?![\[(])
+              regex: (?s)(?!([\[(]|shlex\.split\(f?['"]\w))
           - pattern-not-inside: |
               $SINK = [...]
               ...

@@ -30,6 +30,8 @@ rules:
               - pattern: shelve.open($SINK, ...)
               - pattern: torch.load($SINK, ..., weights_only=False)
               - pattern: numpy.load($SINK, ..., allow_pickle=True)
+              - pattern: yaml.full_load($SINK)
+              - pattern: yaml.load($SINK, Loader=yaml.FullLoader)
           - focus-metavariable: $SINK
     metadata:
       title: Deserialization of request data

@@ -28,13 +28,21 @@ rules:
       - patterns:
           - pattern-either:
               - pattern: django.http.HttpResponse($SINK)
+              - pattern: django.http.HttpResponse($SINK, status=$STATUS)
               - pattern: django.http.HttpResponseBadRequest($SINK)
+              - pattern: django.http.HttpResponseBadRequest($SINK, status=$STATUS)
               - pattern: django.http.HttpResponseNotFound($SINK)
+              - pattern: django.http.HttpResponseNotFound($SINK, status=$STATUS)
               - pattern: django.http.HttpResponseForbidden($SINK)
+              - pattern: django.http.HttpResponseForbidden($SINK, status=$STATUS)
               - pattern: HttpResponse($SINK)
+              - pattern: HttpResponse($SINK, status=$STATUS)
               - pattern: HttpResponseBadRequest($SINK)
+              - pattern: HttpResponseBadRequest($SINK, status=$STATUS)
               - pattern: HttpResponseNotFound($SINK)
+              - pattern: HttpResponseNotFound($SINK, status=$STATUS)
               - pattern: HttpResponseForbidden($SINK)
+              - pattern: HttpResponseForbidden($SINK, status=$STATUS)
               - pattern: django.utils.safestring.mark_safe($SINK, ...)
               - pattern: django.utils.safestring.mark_safe(content=$SINK, ...)
               - pattern: mark_safe($SINK, ...)
@@ -94,6 +102,25 @@ rules:
           - metavariable-regex:
               metavariable: $SINK
               regex: (?s)(?!.*['"], \d+$)
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern: return $SINK
+          - pattern-inside: |
+              @$APP.route(...)
+              def $VIEW(...):
+                  ...
+          - pattern-inside: |
+              $SINK = $BUILT
+              ...
+          - metavariable-regex:
+              metavariable: $BUILT
+              regex: (f?['"]|request\.(args|form|values)\b)
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern: self.wfile.write($SINK)
+          - metavariable-regex:
+              metavariable: $SINK
+              regex: (?s).*</?[a-zA-Z]
           - focus-metavariable: $SINK
       - patterns:
           - pattern: return $SINK

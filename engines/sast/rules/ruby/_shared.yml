@@ -27,6 +27,29 @@ shared:
       - pattern: request.original_url
       - pattern: request.GET
       - pattern: request.POST
+      - patterns:
+          - pattern-either:
+              - pattern: |
+                  get $PATH do |$SOURCE|
+                    ...
+                  end
+              - pattern: |
+                  post $PATH do |$SOURCE|
+                    ...
+                  end
+              - pattern: |
+                  put $PATH do |$SOURCE|
+                    ...
+                  end
+              - pattern: |
+                  patch $PATH do |$SOURCE|
+                    ...
+                  end
+              - pattern: |
+                  delete $PATH do |$SOURCE|
+                    ...
+                  end
+          - focus-metavariable: $SOURCE
       - pattern: request.env["=~/HTTP_.*/"]
 
   # Results that cannot carry an attacker's text, whatever went in.

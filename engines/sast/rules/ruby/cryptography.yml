@@ -22,6 +22,8 @@ rules:
           - pattern: Digest::SHA1.hexdigest($DATA)
           - pattern: Digest::SHA1.digest($DATA)
           - pattern: Digest::SHA1.base64digest($DATA)
+          - pattern: Digest::MD5.new
+          - pattern: Digest::SHA1.new
           - pattern: OpenSSL::Digest.digest("=~/(?i)(md5|sha1)$/", ...)
           - pattern: OpenSSL::Digest.hexdigest("=~/(?i)(md5|sha1)$/", ...)
       - pattern-not-inside: *checksum-context

@@ -29,8 +29,11 @@ rules:
           - pattern: sanitize_sql(...)
           - pattern: sanitize_sql_array(...)
           - pattern: sanitize_sql_for_conditions(...)
+          - pattern: $MODEL.find(...)
+          - pattern: $MODEL.find_by_id(...)
+          - pattern: '$MODEL.find_by($COLUMN: $VALUE, ...)'
+          - pattern: '$MODEL.find_by!($COLUMN: $VALUE, ...)'
       - *harmless
-      - *stored
     pattern-sinks:
       - patterns:
           - pattern-either:
@@ -49,6 +52,11 @@ rules:
               - pattern: $MODEL.delete_by($SINK, ...)
               - pattern: $MODEL.destroy_by($SINK, ...)
               - pattern: $MODEL.calculate($SINK, ...)
+              - pattern: $MODEL.find_by($SINK, ...)
+              - pattern: $MODEL.find_by!($SINK, ...)
+              - pattern: $MODEL.exists?($SINK, ...)
+              - pattern: $MODEL.count($SINK, ...)
+              - pattern: $MODEL.sum($SINK, ...)
               - pattern: where($SINK, ...)
               - pattern: where.not($SINK, ...)
               - pattern: having($SINK, ...)
@@ -64,12 +72,41 @@ rules:
               - pattern: delete_by($SINK, ...)
               - pattern: destroy_by($SINK, ...)
               - pattern: calculate($SINK, ...)
+              - pattern: find_by($SINK, ...)
+              - pattern: find_by!($SINK, ...)
+              - pattern: exists?($SINK, ...)
+              - pattern: count($SINK, ...)
+              - pattern: sum($SINK, ...)
           - metavariable-regex:
               metavariable: $SINK
               regex: (?s)(["']|<<|%[Qq(]|\w*(sql|query|clause|condition)\w*$)
           - metavariable-regex:
               metavariable: $SINK
               regex: (?s)(?!["'][\w.]+["']\s*(=>|:))
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
+              - pattern: $MODEL.where($SINK, ...)
+              - pattern: $MODEL.having($SINK, ...)
+              - pattern: $MODEL.joins($SINK, ...)
+              - pattern: $MODEL.order($SINK, ...)
+              - pattern: $MODEL.find_by($SINK, ...)
+          - pattern-inside: |
+              $SINK = $BUILT
+              ...
+          - metavariable-regex:
+              metavariable: $BUILT
+              regex: (["']|<<)
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
+              - pattern: $MODEL.where([$SINK, ...])
+              - pattern: $MODEL.exists?([$SINK, ...])
+              - pattern: $MODEL.find_by([$SINK, ...])
+              - pattern: $MODEL.find_by_sql([$SINK, ...])
+          - metavariable-regex:
+              metavariable: $SINK
+              regex: '["'']'
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
@@ -211,6 +248,9 @@ rules:
               - pattern: Kernel.exec($SINK, ...)
               - pattern: Process.spawn($SINK, ...)
               - pattern: PTY.spawn($SINK, ...)
+          - metavariable-regex:
+              metavariable: $SINK
+              regex: (?s)(?![*{])
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
@@ -627,6 +667,7 @@ rules:
           - pattern-either:
               - pattern: Regexp.new($SINK, ...)
               - pattern: Regexp.compile($SINK, ...)
+              - pattern: /...#{$SINK}.../
           - focus-metavariable: $SINK
     metadata:
       title: Regular expression built from the request

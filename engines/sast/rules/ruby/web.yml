@@ -46,6 +46,22 @@ rules:
               - pattern: 'render(body: $SINK, content_type: "text/html")'
           - focus-metavariable: $SINK
       - patterns:
+          - pattern-either:
+              - pattern: |
+                  get $PATH do
+                    ...
+                    $SINK
+                  end
+              - pattern: |
+                  post $PATH do
+                    ...
+                    $SINK
+                  end
+          - metavariable-regex:
+              metavariable: $SINK
+              regex: '"[^"]*#\{'
+          - focus-metavariable: $SINK
+      - patterns:
           - pattern: $SINK
           - pattern-either:
               - pattern-inside: |
@@ -135,6 +151,9 @@ rules:
           - metavariable-regex:
               metavariable: $SINK
               regex: (?s)(?!(\w+:|\{))
+          - metavariable-regex:
+              metavariable: $SINK
+              regex: (?is)(["']|.*(params|cookies|request|ur[li]|path|target|dest|next|return|redirect|location|back|link|\bto\b))
           - pattern-not-inside: 'redirect_to(..., allow_other_host: false, ...)'
           - focus-metavariable: $SINK
     metadata:
@@ -156,6 +175,13 @@ rules:
               redirect params['next']
             end
         passing:
+          - |
+            class ItemsController < ApplicationController
+              def show
+                item = Item.where(name: params[:name]).first
+                redirect_to item
+              end
+            end
           - |
             class ItemsController < ApplicationController
               def show
