@@ -93,7 +93,8 @@ export const matchTemplate: Matcher = (pattern, code, env, matching) => {
   const parts = pattern.children.map((each): Node =>
     each.kind === 'string' && each.text === '...' ? { ...each, kind: 'ellipsis' } : each,
   );
-  if (isWritten) return parts.every(({ kind }) => kind === 'ellipsis') ? [env] : NONE;
+  if (isWritten)
+    return pattern.children.every(({ kind, text }) => kind === 'string' && text === '...') ? [env] : NONE;
   // A metavariable between the interpolation's brackets takes an expression, never the text around it.
 
   const inner: Matcher = (wanted, item, each, context) =>

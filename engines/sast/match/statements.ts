@@ -175,7 +175,8 @@ export function matchStatements(
 
 /** Without braces of its own, as in `if (…) $BODY`, a metavariable stands for a whole body. */
 function isWholeBody(pattern: Node, only: Node): boolean {
-  return only.kind === 'metavariable' && only.start === pattern.start && pattern.parent?.kind !== 'class';
+  const isBare = only.start === pattern.start || pattern.end <= only.end + 1;
+  return only.kind === 'metavariable' && isBare && pattern.parent?.kind !== 'class';
 }
 
 export const matchBlock: Matcher = (pattern, code, env, matching) => {
