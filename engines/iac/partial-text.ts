@@ -1,15 +1,22 @@
 import type { Place } from '../core/observation.js';
+import { Unreadable } from '../core/tree.js';
+import { parseJsonDocument } from './documents.js';
 import { MAX_TEXT_LENGTH } from './evaluation/budget.js';
 import { isKnown, jsonOf, list, mapping, scalar, textOf, unknown } from './evaluation/values.js';
-import type { Value } from './value.js';
+import type { Scalar, Value } from './value.js';
 
 /** Stands for an unknown part in `Unknown.pattern`. */
 const HOLE = '\ufffd';
 const NUMBERED_HOLE = /\ufffd(\d+)\ufffd/;
 const JSON_TOKEN = /\\.|"|\ufffd\d+\ufffd/gs;
-const MAX_JSON_DEPTH = 64;
+const JSON_START = /^\s*[[{]/;
 
 type Part = string | Value;
+
+/** A heredoc or a file's content, which knows the line on which its text starts. */
+interface LocatedText extends Scalar {
+  textAt: Place;
+}
 
 function knownText(part: Part): string | undefined {
   if (typeof part === 'string') return part;
@@ -17,42 +24,58 @@ function knownText(part: Part): string | undefined {
   return part.kind !== 'scalar' && isKnown(part) ? jsonOf(part) : textOf(part);
 }
 
-function fromJson(data: unknown, at: Place, holes: Value[], depth: number): Value {
-  if (depth > MAX_JSON_DEPTH) return unknown(at);
-  if (typeof data === 'string') {
-    const pieces = data.split(NUMBERED_HOLE);
-    const parts = pieces.map((piece, index) => (index % 2 === 0 ? piece : (holes[Number(piece)] ?? '')));
-    const [only, ...others] = parts.filter((part) => part !== '');
-    return typeof only === 'object' && others.length === 0 ? only : joinPlainText(parts, at);
+function withHolesFilled(parsed: Value, holes: Value[], placeOf: (at: Place) => Place): Value {
+  const at = placeOf(parsed.at);
+  const convert = (child: Value): Value => withHolesFilled(child, holes, placeOf);
+  if (parsed.kind === 'list') return list(parsed.items.map(convert), at);
+  if (parsed.kind === 'mapping') {
+    const named = [...parsed.entries].filter(([key]) => !NUMBERED_HOLE.test(key));
+    return mapping(
+      named.map(([key, child]) => [key, convert(child)]),
+      at,
+      named.length < parsed.entries.size,
+    );
   }
-  if (typeof data === 'number' || typeof data === 'boolean') return scalar(data, at);
-  if (typeof data !== 'object' || data === null) return scalar(null, at);
-  const convert = (child: unknown): Value => fromJson(child, at, holes, depth + 1);
-  if (Array.isArray(data)) return list(data.map(convert), at);
-  const fields = Object.entries(data);
-  const named = fields.filter(([key]) => !NUMBERED_HOLE.test(key));
-  return mapping(
-    named.map(([key, child]) => [key, convert(child)]),
-    at,
-    named.length < fields.length,
-  );
+  if (parsed.kind !== 'scalar' || typeof parsed.value !== 'string') return { ...parsed, at };
+  const pieces = parsed.value.split(NUMBERED_HOLE);
+  const parts = pieces.map((piece, index) => (index % 2 === 0 ? piece : (holes[Number(piece)] ?? '')));
+  const [only, ...others] = parts.filter((part) => part !== '');
+  return typeof only === 'object' && others.length === 0 ? only : joinPlainText(parts, at);
 }
 
-function parseWithHoles(text: string, at: Place, holes: Value[]): Value | undefined {
+/** Each part is placed on its own line where `textAt` is given, and otherwise at `at`. */
+function parseWithHoles(text: string, holes: Value[], at: Place, textAt?: Place): Value | undefined {
+  const placeOf = ({ line }: Place): Place =>
+    textAt ? { path: textAt.path, line: textAt.line + line - 1 } : at;
   try {
-    return fromJson(JSON.parse(text), at, holes, 0);
+    return withHolesFilled(parseJsonDocument({ path: at.path, text, advice: '' }), holes, placeOf);
   } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
+    if (error instanceof Unreadable) return undefined;
     throw error;
   }
 }
 
 /** The value that a JSON string holds, all of it placed at `at`. Undefined if it is not JSON. */
 export function parseJsonText(text: string, at: Place): Value | undefined {
-  return parseWithHoles(text, at, []);
+  return parseWithHoles(text, [], at);
 }
 
-function partialJson(parts: Part[], at: Place): Value | undefined {
+export function locatedText(text: string, at: Place, textAt: Place): LocatedText {
+  return { ...scalar(text, at), textAt };
+}
+
+export function isLocatedText(value: Value): value is LocatedText {
+  return 'textAt' in value;
+}
+
+/** A heredoc or a file that holds a JSON object or array, as that structure. Any other value stays as it is. */
+export function withJsonOpened(value: Value): Value {
+  const text = textOf(value) ?? '';
+  if (!isLocatedText(value) || !JSON_START.test(text)) return value;
+  return parseWithHoles(text, [], value.at, value.textAt) ?? value;
+}
+
+function partialJson(parts: Part[], at: Place, textAt: Place | undefined): Value | undefined {
   const holes: Value[] = [];
   const numbered = parts.map((part) =>
     typeof part === 'string' ? part : (knownText(part) ?? `${HOLE}${holes.push(part) - 1}${HOLE}`),
@@ -62,7 +85,7 @@ function partialJson(parts: Part[], at: Place): Value | undefined {
     if (token === '"') isInString = !isInString;
     return token.startsWith(HOLE) && !isInString ? `"${token}"` : token;
   });
-  return parseWithHoles(quoted, at, holes);
+  return parseWithHoles(quoted, holes, at, textAt);
 }
 
 function joinPlainText(parts: Part[], at: Place): Value {
@@ -85,12 +108,16 @@ function joinPlainText(parts: Part[], at: Place): Value {
 
 /**
  * Joins texts and values. Where some are unknown, the result is an Unknown with a pattern or,
- * if the whole reads as JSON, that structure with unknown leaves.
+ * if the whole reads as JSON, that structure with unknown leaves. `textAt` is where the texts start, if their
+ * lines are those of a file.
  */
-export function joinText(parts: Part[], at: Place): Value {
+export function joinText(parts: Part[], at: Place, textAt?: Place): Value {
   const joined = joinPlainText(parts, at);
-  if (joined.kind !== 'unknown' || !/^\s*[[{]/.test(joined.pattern ?? '')) return joined;
-  return partialJson(parts, at) ?? joined;
+  const addsLines = (part: Part): boolean =>
+    typeof part !== 'string' && textOf(part)?.includes('\n') === true;
+  const start = textAt && !parts.some(addsLines) ? textAt : undefined;
+  if (joined.kind !== 'unknown') return start ? locatedText(textOf(joined) ?? '', at, start) : joined;
+  return (JSON_START.test(joined.pattern ?? '') ? partialJson(parts, at, start) : undefined) ?? joined;
 }
 
 /** The items with a separator between them. */

@@ -18,6 +18,16 @@ const PROVIDERS: Provider[] = [
     prefixes: ['aws_', 'aws::'],
     mappings: async () => (await import('./aws/mappings.js')).AWS_MAPPINGS,
   },
+  {
+    folder: 'azure',
+    prefixes: ['azurerm_', 'microsoft.'],
+    mappings: async () => (await import('./azure/mappings.js')).AZURE_MAPPINGS,
+  },
+  {
+    folder: 'gcp',
+    prefixes: ['google_'],
+    mappings: async () => (await import('./gcp/mappings.js')).GCP_MAPPINGS,
+  },
 ];
 
 /** Checks the declarations of one root or template. `paths` are the files that they were worked out from. */

@@ -12,6 +12,8 @@ export interface Context {
    * so that a resource and a reference to it come to the same address.
    */
   isNaming: boolean;
+  /** Whether it is deployed to a subscription or something wider, not to a resource group. */
+  isAboveGroups: boolean;
   parameter(name: string, isNaming: boolean, at: Place): Value;
   variable(name: string, isNaming: boolean, at: Place): Value;
   /** The index of each enclosing loop, by its name in lower case; a resource's own loop is also under ''. */

@@ -25,6 +25,11 @@ type Call = Extract<Expression, { kind: 'call' }>;
 
 const ID_FUNCTION = /^(?:subscription|tenant|managementgroup)?resourceid$/;
 const RESOURCE_TYPE = /^\w+(?:\.\w+)+\/\w/;
+const SCOPE_IDS = new Map([
+  ['resourcegroup', '/subscriptions/\ufffd/resourceGroups/\ufffd'],
+  ['subscription', '/subscriptions/\ufffd'],
+  ['managementgroup', '/providers/Microsoft.Management/managementGroups/\ufffd'],
+]);
 const parsed = new WeakMap<Value, Expression | undefined>();
 
 /** Undefined where there is certainly no such element. */
@@ -119,6 +124,8 @@ function applyFunction(name: string, args: Value[], context: Context, at: Place)
   if (name === 'copyindex') return copyIndex(args, context, at);
   if (name === 'tryget' && first)
     return rest.reduce((source, key) => elementOf(source, key, context, at) ?? scalar(null, at), first);
+  const pattern = context.isNaming ? undefined : SCOPE_IDS.get(name);
+  if (pattern) return mapping([['id', { kind: 'unknown', pattern, at }]], at, true);
   if (name.includes('.')) return userFunction(name, args, context);
   context.budget.spendOn(name === 'length' ? [] : args);
   return FUNCTIONS.get(name)?.(args, at, context.budget);

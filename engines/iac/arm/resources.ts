@@ -1,4 +1,4 @@
-import { booleanOf, childrenOf, entriesOf, mapping, textOf } from '../evaluation/values.js';
+import { booleanOf, childrenOf, entriesOf, mapping, scalar, textOf } from '../evaluation/values.js';
 import type { Declaration, Value } from '../value.js';
 import { addressIn, addressOf, ancestorsOf } from './addresses.js';
 import type { Context } from './context.js';
@@ -41,7 +41,7 @@ function ownType({ type, name }: Named): string {
   return position < 1 ? type : [name.split('/')[position - 1], ...kinds.slice(position + 1)].join('/');
 }
 
-/** The body gains `parent`, which refers to each resource that this one is part of or extends. */
+/** The body gains `isAboveGroups`, and `parent`, which refers to each resource that it is part of or extends. */
 function declarationOf(resource: Value, named: Named, context: Context): Declaration {
   const { at } = resource;
   const written = entriesOf(resource).filter(([key]) => !NOT_EVALUATED.has(key.toLowerCase()));
@@ -52,6 +52,7 @@ function declarationOf(resource: Value, named: Named, context: Context): Declara
   const references = ancestorsOf(address);
   const entries = entriesOf(evaluated);
   if (references.length > 0) entries.push(['parent', { kind: 'unknown', references, at }]);
+  if (context.isAboveGroups) entries.push(['isAboveGroups', scalar(true, at)]);
   const body = mapping(entries, at, evaluated.kind !== 'mapping');
   context.budget.countDeclaration(body);
   return { format: 'arm', type: ownType(named), address, at, body };
@@ -87,7 +88,9 @@ export function deploy(top: Context): Deployed {
   }
   function visitDeployment(deployment: Value, context: Context): void {
     const template = fieldOf(deployment, 'properties', 'template');
-    if (template?.kind === 'mapping') return visitAll(template, innerContext(deployment, template, context));
+    const isAboveGroups = context.isAboveGroups && !fieldOf(deployment, 'resourceGroup');
+    if (template?.kind === 'mapping')
+      return visitAll(template, { ...innerContext(deployment, template, context), isAboveGroups });
     const link = fieldOf(deployment, 'properties', 'templateLink');
     const target = fieldOf(link, 'relativePath') ?? fieldOf(link, 'uri') ?? link ?? template;
     if (target) deployed.links.push({ ...evaluate(target, context), at: target.at });

@@ -50,6 +50,9 @@ export function contextOf(template: Value, inputs: Inputs, budget: Budget): Cont
     budget,
     template,
     isNaming: false,
+    isAboveGroups: /(?:subscription|managementGroup|tenant)DeploymentTemplate/i.test(
+      textOf(fieldOf(template, '$schema')) ?? '',
+    ),
     parameter: remembered('parameter', parameter),
     variable: remembered('variable', variable),
     loops: new Map(),

@@ -1,5 +1,6 @@
 import type { Place } from '../../core/observation.js';
 import { booleanOf, isNull, list, mapping, numberOf, scalar, textOf, unknown } from '../evaluation/values.js';
+import { withJsonOpened } from '../partial-text.js';
 import type { Mapping, Value } from '../value.js';
 import { pairsOf } from './collections.js';
 import { evaluateOrUnknown } from './evaluate.js';
@@ -110,7 +111,7 @@ function evaluateBlock(block: Block, scope: Scope, skipped?: Set<string>): Mappi
   for (const [name, expression] of block.attributes) {
     if (skipped?.has(name)) continue;
     const value = evaluateOrUnknown(expression, scope);
-    if (!isNull(value)) body.entries.set(name, value);
+    if (!isNull(value)) body.entries.set(name, withJsonOpened(value));
   }
   const nested = new Map<string, { items: Value[]; isOpen: boolean }[]>();
   for (const child of block.blocks) {

@@ -200,7 +200,7 @@ function evaluateCompound(expression: Exclude<Expression, Of<'literal'>>, scope:
     case 'object':
       return evaluateObject(expression, scope);
     case 'template':
-      return joinText(render(expression.parts, scope, at), at);
+      return joinText(render(expression.parts, scope, at), at, expression.textAt);
     case 'call':
       return evaluateCall(expression, scope);
     case 'unary':

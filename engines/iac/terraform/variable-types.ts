@@ -31,7 +31,7 @@ export function convert(value: Value, type: Expression | undefined, scope: Scope
   scope.budget.spend(1);
   if (value.kind === 'scalar') {
     const converted = PRIMITIVES.get(keywordOf(type) ?? '')?.(value);
-    return converted === undefined ? value : scalar(converted, value.at);
+    return converted === undefined || converted === value.value ? value : scalar(converted, value.at);
   }
   if (value.kind === 'unknown' || type?.kind !== 'call' || !type.args[0]) return value;
   const [inner] = type.args;

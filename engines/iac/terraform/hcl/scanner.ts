@@ -10,6 +10,7 @@ const SPACE = /[^\S\n]+/y;
 export class Scanner {
   offset = 0;
   readonly text: string;
+  readonly isInOneLine: boolean;
   /** A line end finishes an attribute or an object's field, but is plain space inside brackets. */
   #skipsLineEnds = false;
   #depth = 0;
@@ -22,6 +23,7 @@ export class Scanner {
     line?: number,
   ) {
     this.text = source.text;
+    this.isInOneLine = line !== undefined;
     this.#lineAt = line === undefined ? lineFinder(source.text) : () => line;
     this.#place = { path: source.path, line: line ?? 1 };
   }

@@ -35,7 +35,8 @@ export type Expression = { at: Place } & (
   | { kind: 'traversal'; source: Expression; steps: Step[] }
   | { kind: 'tuple'; items: Expression[] }
   | { kind: 'object'; fields: { key: Expression; value: Expression }[] }
-  | { kind: 'template'; parts: TemplatePart[] }
+  /** `textAt` is where its text starts, if each line of the result is a line of the file. */
+  | { kind: 'template'; parts: TemplatePart[]; textAt?: Place | undefined }
   | { kind: 'call'; name: string; args: Expression[]; isExpanded: boolean }
   | { kind: 'unary'; operator: string; operand: Expression }
   | { kind: 'binary'; operator: string; left: Expression; right: Expression }

@@ -1,5 +1,6 @@
 import type { Place } from '../../../core/observation.js';
 import { scalar } from '../../evaluation/values.js';
+import { locatedText } from '../../partial-text.js';
 import type { Scanner } from './scanner.js';
 import { type Expression, literal, type Loop, type TemplatePart } from './syntax.js';
 
@@ -140,12 +141,16 @@ export function readTemplate(
   at: Place,
   isIndented = false,
 ): Expression {
+  const textAt = ending.kind === 'quote' || scanner.isInOneLine ? undefined : scanner.place();
   const pieces = readPieces(scanner, grammar, ending, at);
   if (isIndented) pieces.texts = unindented(pieces.texts);
   const [marker, ...others] = pieces.markers;
-  if (!marker) return literal(scalar(pieces.texts.join(''), at));
+  const text = pieces.texts.join('');
+  if (!marker) return literal(textAt ? locatedText(text, at, textAt) : scalar(text, at));
   // A lone interpolation keeps its value's type.
-  if (marker.kind === 'value' && others.length === 0 && pieces.texts.join('') === '')
-    return marker.expression;
-  return { kind: 'template', parts: nest(pieces, scanner, at), at };
+  if (marker.kind === 'value' && others.length === 0 && text === '') return marker.expression;
+  const keepsLines = pieces.markers.every(
+    (each) => each.kind === 'value' && !each.stripsBefore && !each.stripsAfter,
+  );
+  return { kind: 'template', parts: nest(pieces, scanner, at), textAt: keepsLines ? textAt : undefined, at };
 }

@@ -1,0 +1,14 @@
+templates:
+  - &firewall |
+    resource "google_compute_firewall" "example" {
+      network = "main"
+      <?>
+    }
+  - &sql-flag |
+    resource "google_sql_database_instance" "example" {
+      settings {
+        database_flags {
+          <?>
+        }
+      }
+    }

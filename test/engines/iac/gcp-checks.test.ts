@@ -1,0 +1,3 @@
+import { describeChecks } from '../../support/checks.js';
+
+describeChecks('gcp');
