@@ -15,6 +15,10 @@ function namesOf({ ruleId, vulns = [] }: Observation): string[] {
   return [ruleId, ...vulns.flatMap((vuln) => [vuln.id, ...vuln.aliases, vuln.package])];
 }
 
+function handlesOf({ identity: { anchor, keys } }: Observation): string[] {
+  return keys.map((key) => `${anchor}\0${key}`);
+}
+
 function placesOf({ location, alsoAt = [], vulns = [] }: Observation): Place[] {
   return [location, ...alsoAt, ...vulns.map(({ line }) => ({ path: location.path, line }))];
 }
@@ -53,10 +57,17 @@ export class Hiding {
     merge: (seen: Observation[]) => Observation[] = (each) => each,
   ): Observation[] {
     const included = seen.filter(({ location }) => !this.isExcluded(location.path));
-    const shown = included.filter((each) => !placesOf(each).some((at) => this.isIgnored(namesOf(each), at)));
-    const merged = merge(shown);
-    if (shown.length < included.length) this.count(engine, merge(included).length - merged.length);
-    return merged;
+    const all = merge(included);
+    if (this.#ignores.size === 0) return all;
+    // Where several rules made one finding, a comment that names the reported rule hides them all.
+    const reported = new Map(all.flatMap((each) => handlesOf(each).map((handle) => [handle, each.ruleId])));
+    const shown = included.filter((each) => {
+      const names = [...namesOf(each), ...handlesOf(each).flatMap((handle) => reported.get(handle) ?? [])];
+      return !placesOf(each).some((place) => this.isIgnored(names, place));
+    });
+    const findings = merge(shown);
+    this.count(engine, all.length - findings.length);
+    return findings;
   }
 
   gaps(gaps: Gap[]): Gap[] {
