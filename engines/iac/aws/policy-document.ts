@@ -31,8 +31,10 @@ export interface PolicyDocument {
 
 const DOCUMENT_BLOCK = 'data.aws_iam_policy_document';
 const UNKNOWN_DOCUMENT: PolicyDocument = { statements: [], isOpen: true };
-/** Documents that include documents are followed until so many have been read. */
-const MAX_DOCUMENTS = 200;
+/** How deep documents may include documents. */
+const MAX_INCLUDES = 32;
+/** What a statement costs to read and check, besides its lists. */
+const STATEMENT_STEPS = 100;
 
 /** An ARN with an unknown account is still known not to be `*`, so a partly known text counts as a text. */
 function spelled(value: Value): Value {
@@ -139,36 +141,35 @@ function overlay(documents: PolicyDocument[]): PolicyDocument {
   return { statements: [...bySid.values()], isOpen: documents.some(({ isOpen }) => isOpen) };
 }
 
+function paidFor(document: PolicyDocument, subject: Subject): PolicyDocument {
+  for (const { actions, notActions, resources, principals, conditions } of document.statements) {
+    const lists = [actions, notActions, resources, principals, conditions];
+    subject.spend(lists.reduce((steps, { items }) => steps + 4 * items.length, STATEMENT_STEPS));
+  }
+  return document;
+}
+
 /** Reads JSON text, a structure, or a reference to an `aws_iam_policy_document`. */
-export function readPolicy(start: Value, subject: Subject): PolicyDocument {
-  let budget = MAX_DOCUMENTS;
-
-  function included(body: Value, keys: string[]): PolicyDocument[] {
-    return keys.flatMap((key) => {
-      const value = valueAt(body, key);
-      if (value?.kind !== 'list') return value ? [documentOf(value)] : [];
-      return [...value.items.map(documentOf), ...(value.isOpen ? [UNKNOWN_DOCUMENT] : [])];
-    });
+export function readPolicy(value: Value, subject: Subject, depth = 0): PolicyDocument {
+  if (value.kind === 'mapping') return paidFor(statementsIn(value, 'Statement', jsonStatement), subject);
+  if (value.kind === 'scalar') {
+    const text = textOf(value)?.trim() ?? '';
+    if (text === '') return { statements: [], isOpen: false };
+    const parsed = parseJsonText(text, value.at);
+    return parsed?.kind === 'mapping' ? readPolicy(parsed, subject, depth) : UNKNOWN_DOCUMENT;
   }
-
-  function documentOf(value: Value): PolicyDocument {
-    budget -= 1;
-    if (value.kind === 'mapping') return statementsIn(value, 'Statement', jsonStatement);
-    if (value.kind === 'scalar') {
-      const text = textOf(value)?.trim() ?? '';
-      if (text === '') return { statements: [], isOpen: false };
-      const parsed = parseJsonText(text, value.at);
-      return parsed?.kind === 'mapping' ? documentOf(parsed) : UNKNOWN_DOCUMENT;
-    }
-    const [block, ...others] = subject.referenced(value);
-    if (budget < 0 || others.length > 0 || block?.declaration.type !== DOCUMENT_BLOCK)
-      return UNKNOWN_DOCUMENT;
-    return overlay([
-      ...included(block.body, ['source_json', 'source_policy_documents']),
-      statementsIn(block.body, 'statement', blockStatement),
-      ...included(block.body, ['override_json', 'override_policy_documents']),
-    ]);
-  }
-
-  return documentOf(start);
+  const [block, ...others] = subject.referenced(value);
+  if (others.length > 0 || block?.declaration.type !== DOCUMENT_BLOCK || depth > MAX_INCLUDES)
+    return UNKNOWN_DOCUMENT;
+  subject.spend(STATEMENT_STEPS);
+  const included = (key: string): PolicyDocument[] => {
+    const { items, isOpen } = textsAt(block.body, key, block.at);
+    const documents = items.map((item) => readPolicy(item, subject, depth + 1));
+    return isOpen ? [...documents, UNKNOWN_DOCUMENT] : documents;
+  };
+  return overlay([
+    ...['source_json', 'source_policy_documents'].flatMap(included),
+    paidFor(statementsIn(block.body, 'statement', blockStatement), subject),
+    ...['override_json', 'override_policy_documents'].flatMap(included),
+  ]);
 }

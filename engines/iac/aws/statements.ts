@@ -111,6 +111,7 @@ export function policy(source: Source): Source {
     if (!value) return undefined;
     const { statements, isOpen } = readPolicy(value, subject);
     const denials = denialsOf(statements);
+    subject.spend(statements.length * (denials.always.length + denials.toOutsiders.length));
     const items = statements.map((statement) => normalized(statement, denials, subject));
     return { kind: 'list', items, isOpen, at: value.at };
   };

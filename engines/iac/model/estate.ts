@@ -1,7 +1,11 @@
+import { Unreadable } from '../../core/tree.js';
+import { LIMIT_CODE } from '../evaluation/budget.js';
 import type { Declaration, Value } from '../value.js';
 import type { Companions, ResourceMapping, Subject } from './mapping.js';
 import { read, textOf } from './sources.js';
 
+/** References let a small template describe a huge estate, which the readers' limits do not see. */
+const MAX_STEPS = 5_000_000;
 const NO_COMPANIONS: Companions = { subjects: [], isOpen: false };
 const INSTANCE_KEY = /\[(?:"(?:[^"\\]|\\.)*"|[^[\]"]*)\]/g;
 
@@ -36,12 +40,22 @@ function referencesIn(value: Value | undefined): string[] {
 export function estateOf(declarations: Declaration[]): Estate {
   const byType = new Map<string, Subject[]>();
   const byAddress = new Map<string, Subject[]>();
-  const referenced = (value: Value | undefined): Subject[] =>
-    referencesIn(value).flatMap((address) => byAddress.get(address) ?? []);
+  let steps = 0;
+  function spend(more: number): void {
+    steps += more;
+    if (steps <= MAX_STEPS) return;
+    const reason = `joining its resources and policies takes more than ${MAX_STEPS} steps; split it into smaller deployments`;
+    throw new Unreadable(declarations[0]?.at.path ?? '', reason, LIMIT_CODE);
+  }
+  function referenced(value: Value | undefined): Subject[] {
+    const subjects = referencesIn(value).flatMap((address) => byAddress.get(address) ?? []);
+    spend(subjects.length);
+    return subjects;
+  }
   const declared = (type: string): Subject[] => byType.get(type.toLowerCase()) ?? [];
   for (const declaration of declarations) {
     const { address, type, body, at } = declaration;
-    const subject = { declaration, body, at, referenced, declared, companions: () => NO_COMPANIONS };
+    const subject = { declaration, body, at, referenced, declared, spend, companions: () => NO_COMPANIONS };
     append(byType, type.toLowerCase(), subject);
     append(byAddress, address, subject);
     // A reference with an unknown index means any instance.
@@ -70,6 +84,7 @@ function place(companions: Subject[], mapping: ResourceMapping, type: string, ow
     const link = read(mapping.companions?.[type] ?? null, companion);
     const links = link?.kind === 'list' ? link.items : [link];
     const named = links.flatMap((each) => byName.get(textOf(each)) ?? []);
+    companion.spend(named.length);
     const referred = companion.referenced(link).filter(({ declaration }) => declared.has(declaration));
     const targets = new Set([...named, ...referred].map(({ declaration }) => declaration));
     for (const target of targets) append(placement.byOwner, target, companion);

@@ -21,6 +21,8 @@ export interface Subject {
   referenced(value: Value | undefined): Subject[];
   /** All of a type in the same root or template, for settings that hold across an account. */
   declared(type: string): Subject[];
+  /** Counts work against the limit of the whole root or template, and throws `Unreadable` past it. */
+  spend(steps: number): void;
 }
 
 /**

@@ -51,6 +51,7 @@ export function valueAt(start: Value | undefined, path: string, ignoresCase = fa
 
 export function read(source: Source | null, subject: Subject): Value | undefined {
   if (source === null) return undefined;
+  subject.spend(1);
   if (typeof source === 'string') return valueAt(subject.body, source, subject.declaration.format === 'arm');
   if (typeof source === 'function') return source(subject);
   for (const alternative of source) {

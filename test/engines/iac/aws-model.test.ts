@@ -183,6 +183,16 @@ describe('an IAM policy', () => {
     expect(await keysOf(managed(second, first))).toEqual((await keysOf(managed(first, second))).reverse());
   });
 
+  it('that doubles through its includes is a gap', async () => {
+    const twice = (name) =>
+      `source_policy_documents = [${`data.aws_iam_policy_document.${name}.json,`.repeat(2)}]`;
+    const chain = Array.from({ length: 30 }, (_, index) => document(`d${index + 1}`, twice(`d${index}`)));
+    const { gaps } = await scanInfrastructure({
+      'main.tf': document('d0', statement('*')) + chain.join('') + using('d30'),
+    });
+    expect(gaps).toMatchObject([{ path: 'main.tf', code: 'iac_evaluation_limit' }]);
+  });
+
   it('is unknown when it is not JSON', async () => {
     expect(await failing(resource('iam_policy', 'work', 'policy = "{ Action: *"'))).toEqual([]);
   });
