@@ -2,11 +2,12 @@ import type { Analyzer } from '../core/analyzer.js';
 import type { Observation } from '../core/observation.js';
 import { containerAnalyzers } from './containers/analyzers.js';
 import type { ChartRenderer } from './helm/renderer.js';
-import { type Calls, reporting, type UnitReport } from './reports.js';
+import { withoutGeneratedCopies } from './kubernetes/generated.js';
+import { type Calls, reporting, selectRoots as selectUncalled, type UnitReport } from './reports.js';
 import { TEMPLATE_ANALYZERS } from './templates.js';
 
 export { judgeInfrastructure } from './checks/merge.js';
-export { selectRoots } from './reports.js';
+
 export type { ChartRenderer, UnitReport };
 
 /** Pass their facts to `selectRoots`, and the observations that it gives to `judgeInfrastructure`. */
@@ -16,4 +17,10 @@ export function iacAnalyzers(tools: { helm?: ChartRenderer }): Analyzer<UnitRepo
     ...containerAnalyzers(tools.helm),
   ];
   return analyzers.map(reporting);
+}
+
+/** The observations and gaps that count: not those of a unit that another calls, nor copies in generated bundles. */
+export function selectRoots(reports: UnitReport[]): ReturnType<typeof selectUncalled> {
+  const { observations, gaps } = selectUncalled(reports);
+  return { observations: withoutGeneratedCopies(observations), gaps };
 }

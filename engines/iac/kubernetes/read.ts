@@ -3,6 +3,7 @@ import type { Observation } from '../../core/observation.js';
 import { findFile, foldersAbove, inFolder } from '../../core/paths.js';
 import type { Tree } from '../../core/tree.js';
 import { gapIn, observeResources } from '../containers/observe.js';
+import { isGenerated } from './generated.js';
 import { parseManifest } from './objects.js';
 import { resourcesOf } from './resources.js';
 
@@ -13,8 +14,13 @@ export async function readManifest(unit: string, text: string, tree: Tree): Prom
   const isInChart = (): boolean =>
     foldersAbove(unit).some((folder) => findFile(tree, inFolder(folder, 'Chart.yaml')));
   const problem = problems.find(({ code }) => code !== 'templated_manifest' || !isInChart());
+  const observations = await observeResources('kubernetes', resources, unit);
+  const marked = (each: Observation): Observation => ({
+    ...each,
+    evidence: { ...each.evidence, generated: true },
+  });
   return {
-    facts: await observeResources('kubernetes', resources, unit),
+    facts: isGenerated(text) ? observations.map(marked) : observations,
     gaps: problem ? [gapIn(unit, problem)] : [],
   };
 }
