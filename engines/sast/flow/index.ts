@@ -1,35 +1,97 @@
-import type { Bindings, Match } from '../match/match.js';
+import { OutOfSteps } from '../match/match.js';
 import type { TaintRule } from '../rule.js';
 import type { Node, SourceFile } from '../syntax/node.js';
+import { entriesOf, meetsLeftovers, runEntry } from './entries.js';
+import { evaluate } from './interpreter.js';
+import { libraryOf } from './library/index.js';
+import { completeMarks, marksOf } from './marks.js';
+import { declaredMember } from './members.js';
+import { type Project, Restart, Shelf } from './modules/shelf.js';
+import { ruleSetOf } from './rule-set.js';
+import type { Flow, Run, Value, Variable } from './state.js';
 
-export interface Step {
-  kind: 'source' | 'step' | 'sink';
-  file: SourceFile;
-  node: Node;
+export type { Project } from './modules/shelf.js';
+export type { Flow, Step } from './state.js';
+
+function newRun(rules: TaintRule[], unit: SourceFile, project: Project): Run {
+  const run: Run = {
+    set: ruleSetOf(rules),
+    unit,
+    library: libraryOf(unit.language),
+    shelf: new Shelf(project, unit),
+    evaluate,
+    readMember: (object, name) => declaredMember(run, object, name),
+    flows: new Map(),
+    summaries: new Map(),
+    initial: new Map(),
+    followed: new Set(),
+    leftovers: new Map(),
+    stack: [],
+    idleCalls: 0,
+    nesting: 0,
+    steps: 0,
+    identities: 0,
+    isCutShort: false,
+  };
+  return run;
 }
 
-export interface Flow {
-  rule: TaintRule;
-  /** The file need not be the one that was analysed. */
-  sink: { file: SourceFile; match: Match };
-  steps: Step[];
-  /** What the source's metavariables stood for. */
-  bindings?: Bindings;
+/** Starts the entry again each time that it needs one more file. What it had finished is remembered. */
+async function complete(run: Run, entry: Node, leftovers: ReadonlyMap<Variable, Value>): Promise<void> {
+  for (;;) {
+    try {
+      Object.assign(run, { stack: [], idleCalls: 0, nesting: 0 });
+      return runEntry(run, entry, leftovers);
+    } catch (error) {
+      if (!(error instanceof Restart)) throw error;
+      await run.shelf.restock();
+    }
+  }
 }
 
-export interface Project {
-  list(glob: string): string[];
-  text(path: string): Promise<string | undefined>;
-  open(path: string): Promise<SourceFile | undefined>;
+async function runEntries(run: Run): Promise<void> {
+  const { set, unit } = run;
+  completeMarks(marksOf(set, unit), set, unit, set.all);
+  const entries = entriesOf(unit);
+  for (const entry of entries) await complete(run, entry, new Map());
+  const leftovers = new Map(run.leftovers);
+  for (const entry of entries.slice(1).filter((each) => meetsLeftovers(run, each)))
+    await complete(run, entry, leftovers);
 }
 
+/** Pairs of sinks of one rule of which one holds the other, as `read(open(path))` does, are one flow. */
+function outermost(flows: Flow[]): Flow[] {
+  const sinks = new Set(flows.map((flow) => flow.sink.match.node));
+  return flows.filter(({ sink }) => {
+    for (let above = sink.match.node.parent; above && above.kind !== 'block'; above = above.parent)
+      if (sinks.has(above)) return false;
+    return true;
+  });
+}
+
+/**
+ * The flows that start in a file's functions, one for each rule and sink. `onOutOfSteps` is called if some of its
+ * code could not be followed to the end; the flows found until then are still given.
+ */
 export async function findFlows(
-  _rules: TaintRule[],
-  _file: SourceFile,
-  _project: Project,
-  _onOutOfSteps: () => void,
+  rules: TaintRule[],
+  file: SourceFile,
+  project: Project,
+  onOutOfSteps: () => void,
 ): Promise<Flow[]> {
-  return [];
+  if (rules.length === 0) return [];
+  const run = newRun(rules, file, project);
+  try {
+    await runEntries(run);
+  } catch (error) {
+    if (!(error instanceof OutOfSteps)) throw error;
+    run.isCutShort = true;
+  }
+  if (run.isCutShort || run.shelf.isFull) onOutOfSteps();
+  return rules.flatMap((rule) => {
+    const flows = [...(run.flows.get(rule)?.values() ?? [])];
+    return rule.isDefault ? outermost(flows) : flows;
+  });
 }
 
 export function mayHaveFlows(rules: TaintRule[], _path: string, _text: string): boolean {

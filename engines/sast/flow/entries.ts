@@ -1,0 +1,82 @@
+import { EMPTY, type Node, part, type SourceFile } from '../syntax/node.js';
+import { runStatements, runUncalled } from './bodies.js';
+import { selfOf } from './classes.js';
+import { newFrame, SELF } from './frames.js';
+import { lastName } from './modules/outline.js';
+import type { Frame, Run, Value, Variable } from './state.js';
+import { openCall } from './summaries.js';
+import { detached, isTainted, join, reshaped, UNKNOWN } from './value.js';
+
+/** The top level of a file, and each function that is within no other. Anyone may call those. */
+export function entriesOf(file: SourceFile): Node[] {
+  const entries = [file.root];
+  const nodes = [file.root];
+  for (let node = nodes.pop(); node; node = nodes.pop()) {
+    if (node.kind !== 'function') for (const child of node.children.toReversed()) nodes.push(child);
+    else if (part(node, 2) !== EMPTY) entries.push(node);
+  }
+  return entries;
+}
+
+/** Go's methods name their type anew each time. */
+function instancesOf(self: Value): Variable | undefined {
+  const node = self.type?.node;
+  return (
+    node &&
+    (node.kind === 'class' && node.text !== 'impl'
+      ? node
+      : `type ${lastName(node.kind === 'class' ? part(node, 0) : node)}`)
+  );
+}
+
+function isInstances(variable: Variable): boolean {
+  return typeof variable === 'string'
+    ? variable.startsWith('type ')
+    : variable.kind === 'class' || variable.kind === 'object';
+}
+
+function leave(run: Run, variable: Variable, value: Value): void {
+  const known = run.leftovers.get(variable);
+  if (isTainted(value)) run.leftovers.set(variable, known ? join(known, detached(value)) : detached(value));
+}
+
+function noteLeftovers({ run, activation }: Frame, instances: Variable | undefined): void {
+  const { values } = activation.environment;
+  for (const variable of activation.globals) leave(run, variable, values.get(variable) ?? UNKNOWN);
+  const fields = new Map([...(values.get(SELF)?.fields ?? [])].filter(([, field]) => isTainted(field)));
+  if (instances) leave(run, instances, reshaped(UNKNOWN, { fields }));
+}
+
+/** Whether an entry names a global or a field in which some entry has left taint. */
+export function meetsLeftovers(run: Run, entry: Node): boolean {
+  const code = run.unit.text.slice(entry.start, entry.end);
+  const own = instancesOf(selfOf(run.unit, entry));
+  return [...run.leftovers].some(([variable, value]) => {
+    if (isInstances(variable))
+      return variable === own && [...(value.fields?.keys() ?? [])].some((key) => code.includes(key));
+    return code.includes(typeof variable === 'string' ? variable.slice(1) : variable.text);
+  });
+}
+
+/** With `leftovers`, it starts from the taint that other entries leave in globals and in its class's fields. */
+export function runEntry(run: Run, node: Node, leftovers: ReadonlyMap<Variable, Value>): void {
+  const file = run.unit;
+  if (node === file.root) {
+    const frame = newFrame(run, file, node);
+    run.evaluate(frame, node);
+    return noteLeftovers(frame, undefined);
+  }
+  const blank = selfOf(file, node);
+  const instances = instancesOf(blank);
+  const self = reshaped(blank, { fields: instances ? leftovers.get(instances)?.fields : undefined });
+  const globals = new Map([...leftovers].filter(([variable]) => !isInstances(variable)));
+  const frame = openCall(
+    run,
+    { file, node },
+    { self, values: [], block: undefined, globals, taints: [] },
+    false,
+  );
+  runStatements(frame);
+  runUncalled(frame);
+  noteLeftovers(frame, instances);
+}

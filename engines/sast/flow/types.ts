@@ -1,0 +1,76 @@
+import { EMPTY, type Node, part, type SourceFile } from '../syntax/node.js';
+import { codeOf } from './frames.js';
+import type { Collection } from './library/behaviour.js';
+import { lastName } from './modules/outline.js';
+import type { Run, Value } from './state.js';
+import type { Mask } from './taint.js';
+import { cleaned, isTainted } from './value.js';
+
+/** Types that hold one value of the type that they are given. */
+const WRAPPERS = new Set(
+  'Optional Option Annotated Nullable Promise Task ValueTask Result Box Rc Arc Mutex RwLock RefCell Data State Extension Path Query Json Form Lazy Provider'.split(
+    ' ',
+  ),
+);
+const NOISE = new Set(
+  'None null undefined mut dyn impl web extract typing java util lang time uuid error'.split(' '),
+);
+const WITHOUT_MEMBERS =
+  /^(?:[Ss]tring|str|bytes?|char|[Oo]bject|any|Any|unknown|void|var|error|dynamic|CharSequence)$/;
+const MAX_TYPE_LENGTH = 200;
+
+const unwrapped = new WeakMap<Node, Node>();
+
+function wordsOf(file: SourceFile, type: Node): string[] {
+  if (type.end - type.start > MAX_TYPE_LENGTH) return [];
+  const code = codeOf(file, type).replace(/^((?:\w+\.)?Annotated\[[^,]*|\w*Result<[^,]*),[^]*/, '$1');
+  return (code.match(/[A-Za-z_]\w*/g) ?? []).filter((word) => !NOISE.has(word));
+}
+
+/** The rules for which no value of a type is tainted: numbers and Booleans, also wrapped or in collections. */
+export function harmlessFor(run: Run, file: SourceFile, type: Node): Mask {
+  const { numberTypes, booleanTypes, collections } = run.library;
+  const isHolder = (word: string): boolean =>
+    WRAPPERS.has(word) || ['list', 'set'].includes(collections.get(word) ?? '');
+  const words = wordsOf(file, type);
+  // `Path` alone is a file's path, not a wrapper.
+  if (isHolder(words.at(-1) ?? '')) return 0n;
+  const held = words.filter((word) => !isHolder(word));
+  if (held.length === 0) return 0n;
+  if (held[0] === 'Literal' || held.every((word) => numberTypes.has(word))) return run.set.safeNumbers;
+  return held.every((word) => booleanTypes.has(word)) ? run.set.safeBooleans : 0n;
+}
+
+/** `Store` of `Arc<Store>`. The syntax tree has no nodes for type arguments, so one is made. */
+function unwrap(file: SourceFile, type: Node): Node {
+  const head = type.kind === 'index' && part(type, 1) !== EMPTY ? part(type, 0) : type;
+  if (type.kind === 'binary') return part(type, 0);
+  if (!WRAPPERS.has(lastName(head))) return head;
+  const text = wordsOf(file, type).find((word) => !WRAPPERS.has(word));
+  if (text === undefined) return head;
+  const inner = unwrapped.get(type) ?? { ...type, kind: 'name', text, children: [] };
+  unwrapped.set(type, inner);
+  return inner;
+}
+
+export function collectionOf(run: Run, type: Node): Collection | undefined {
+  if (type.kind === 'index') return part(type, 1) === EMPTY ? 'list' : collectionOf(run, part(type, 0));
+  if (type.kind === 'other') return type.text === 'map_type' ? 'map' : undefined;
+  return run.library.collections.get(lastName(type));
+}
+
+/** What a declared type adds to what is known of a value. */
+export function typed(run: Run, file: SourceFile, value: Value, declared: Node): Value {
+  if (declared === EMPTY || value.constant !== undefined) return value;
+  const checked = isTainted(value) ? cleaned(value, harmlessFor(run, file, declared)) : value;
+  if (value.type?.isExact || value.collection) return checked;
+  const node = unwrap(file, declared);
+  const collection = collectionOf(run, node);
+  if (collection) return { ...checked, collection };
+  if (node.kind !== 'name' && node.kind !== 'member') return checked;
+  const name = lastName(node);
+  const { numberTypes, booleanTypes } = run.library;
+  if (numberTypes.has(name) || booleanTypes.has(name))
+    return { ...checked, doubts: undefined, pending: undefined };
+  return WITHOUT_MEMBERS.test(name) ? checked : { ...checked, type: { file, node, isExact: false } };
+}
