@@ -30,8 +30,10 @@ export interface Fault {
 
 export class TooComplex extends Error {}
 
-export const MAX_NESTING = 500;
-const MAX_NODES = 1_500_000;
+const MAX_NESTING = 500;
+const MAX_TOKENS = 1_200_000;
+/** Operands of one long chain, which is regrouped afterwards. */
+const MAX_CHAIN = 20_000;
 /** The parser reports every hundred steps. Real code takes under two steps a character. */
 const CHARACTERS_PER_REPORT = 12;
 const MIN_REPORTS = 500;
@@ -39,6 +41,7 @@ const MIN_REPORTS = 500;
 const MAX_REPORTS_IN_ERROR = 1500;
 /** A scanner that looks far ahead at every token reads the text over and over. */
 const MAX_READS_PER_CHARACTER = 200;
+const MAX_ANGLE_COST = 1_500_000;
 const CHUNK = 1024;
 
 const PUNCTUATION = new Set(['(', ')', '{', '}', '[', ']', ',', ';', '.', '"', "'", '`', '\n', '\0']);
@@ -58,6 +61,8 @@ const ERROR: Token = { type: 'ERROR', role: 'branch' };
 const tables = new WeakMap<Grammar, Token[]>();
 
 function roleOf(type: string, named: boolean): Token['role'] {
+  // C# has no named nodes for these two.
+  if (type === 'this' || type === 'base') return 'leaf';
   if (!named) return PUNCTUATION.has(type) ? 'ignored' : 'keyword';
   if (IGNORED.test(type)) return 'ignored';
   return LEAVES.test(type) ? 'leaf' : 'branch';
@@ -83,10 +88,32 @@ function regroup(chain: Concrete): void {
   chain.height = Math.max(head.height, height) + 1;
 }
 
+function tooDeep(): TooComplex {
+  return new TooComplex(`it nests more than ${MAX_NESTING} levels deep`);
+}
+
+/** Each `<` may open type arguments or compare. The parser keeps both readings, at a cost in memory that is quadratic. */
+export function refuseOpenAngles(text: string): void {
+  let cost = 0;
+  const marks = /[<>;"]/g;
+  for (let at = text.indexOf('<'); at !== -1; at = text.indexOf('<', marks.lastIndex)) {
+    marks.lastIndex = at + 1;
+    for (let depth = 1; depth > 0;) {
+      const mark = marks.exec(text)?.[0];
+      if (mark === undefined) return;
+      if (mark === '<') depth += 1;
+      else if (mark === '>') depth -= 1;
+      else if (mark === ';' || mark === '"') depth = 0;
+      cost += depth;
+      if (cost > MAX_ANGLE_COST) throw tooDeep();
+    }
+  }
+}
+
 function close(node: Concrete): void {
   for (const child of node.children) node.height = Math.max(node.height, child.height + 1);
   if (node.height > 100 && CHAINS.has(node.type)) regroup(node);
-  if (node.height > MAX_NESTING) throw new TooComplex(`it nests more than ${MAX_NESTING} levels deep`);
+  if (node.height > MAX_NESTING) throw tooDeep();
 }
 
 /** One pass with no recursion, asking WASM only for what each kind of token needs. */
@@ -111,7 +138,7 @@ function copy(
   const open: Concrete[] = [];
   const heredocs: Concrete[] = [];
   let parent = top;
-  for (let count = 0; count < MAX_NODES * 2; count += 1) {
+  for (let count = 0; count < MAX_TOKENS; count += 1) {
     const { type, role } = tokens[cursor.nodeTypeId] ?? ERROR;
     if (faults && cursor.nodeIsMissing) {
       faults.push({ start: cursor.startIndex + shift, end: cursor.endIndex + shift, missing: type });
@@ -130,7 +157,7 @@ function copy(
       if (type === 'heredoc_beginning') heredocs.push(node);
       else if (role === 'branch' && cursor.gotoFirstChild()) {
         node.children = [];
-        open.push(parent);
+        if (open.push(parent) > MAX_CHAIN) throw tooDeep();
         parent = node;
         continue;
       }
@@ -143,7 +170,7 @@ function copy(
       cursor.gotoParent();
     }
   }
-  throw new TooComplex(`it has more than ${MAX_NODES} syntax nodes`);
+  throw new TooComplex(`it has more than ${MAX_TOKENS} syntax nodes`);
 }
 
 /** Parses `text`, which stands `shift` characters into the origin's text. Throws `TooComplex` past the limits. */

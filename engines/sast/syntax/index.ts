@@ -1,2 +1,2 @@
 export { languageOf } from './languages.js';
-export { parseFile, parsePattern, patternParser } from './parse.js';
+export { fileParser, parseFile, parsePattern, patternParser } from './parse.js';

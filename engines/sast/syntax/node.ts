@@ -42,7 +42,7 @@ export type Kind =
   | 'conditional' // [condition, then, else]
   | 'cast' // [type, value]
   | 'assign' // [target, value]; text is `=`, `+=` and so on
-  | 'declare' // [target, type, value, modifiers]; one for each variable or field, `:=` too
+  | 'declare' // [target, type, value, modifiers]; one for each variable or field; text is `const`, `let`, `var`, `:=` or ''
   | 'function' // [name, parameters, body, return type, modifiers, receiver]; text is `function`, `method`, `constructor` or `lambda`
   | 'parameter' // [target, type, default, modifiers]; text is '', `rest` or `keywords`
   | 'class' // [name, bases, body, modifiers]; text is `class`, `interface`, `struct`, `enum`, `module` or `impl`

@@ -207,7 +207,7 @@ function sequence(node: Concrete, role: string): Node {
 function rules(): Record<string, Rule> {
   const shape = shapes(csharp);
   return {
-    'identifier predefined_type modifier discard': name,
+    'identifier predefined_type modifier discard this base': name,
     'empty_statement implicit_type file_scoped_namespace_declaration attribute_target_specifier delegate_declaration global_attribute':
       shape.nothing,
     'parenthesized_expression arrow_expression_clause finally_clause when_clause constant_pattern type_pattern collection_element expression_element checked_expression ref_expression primary_constructor_base_type':
@@ -228,11 +228,8 @@ function rules(): Record<string, Rule> {
     'initializer_expression collection_expression': shape.array,
     'tuple_expression tuple_pattern': shape.tuple,
     spread_element: shape.spread,
-    'member_access_expression qualified_name': (node) => {
-      const object = node.children[0];
-      return make('member', node, [object?.named ? one(object) : name(object), at(node, 'name')]);
-    },
-    'this base': name,
+    'member_access_expression qualified_name': (node) =>
+      make('member', node, [one(first(node)), at(node, 'name')]),
     conditional_access_expression: conditionalAccess,
     element_access_expression: (node) =>
       make('index', node, [at(node, 'expression'), subscript(field(node, 'subscript'))]),

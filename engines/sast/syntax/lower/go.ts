@@ -151,7 +151,7 @@ function lowerCase(node: Concrete): Node {
 
 function receive(node: Concrete): Node {
   if (!field(node, 'left')) return at(node, 'right');
-  if (child(node, ':=')) return declare(node, at(node, 'left'), EMPTY, at(node, 'right'));
+  if (child(node, ':=')) return marked(':=', declare(node, at(node, 'left'), EMPTY, at(node, 'right')));
   return make('assign', node, [at(node, 'left'), at(node, 'right')], '=');
 }
 

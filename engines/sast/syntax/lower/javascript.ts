@@ -1,4 +1,15 @@
-import { child, children, type Concrete, field, fields, first, last, named, textOf } from '../concrete.js';
+import {
+  child,
+  children,
+  type Concrete,
+  field,
+  fields,
+  first,
+  last,
+  named,
+  operatorOf,
+  textOf,
+} from '../concrete.js';
 import { EMPTY, type Node } from '../node.js';
 import {
   arrayType,
@@ -118,7 +129,10 @@ function call(node: Concrete): Node {
 function variables(node: Concrete): Node[] {
   const declarators = children(node, 'variable_declarator');
   return declarators.map((item) =>
-    declare(declarators.length === 1 ? node : item, at(item, 'name'), at(item, 'type'), at(item, 'value')),
+    marked(
+      operatorOf(node),
+      declare(declarators.length === 1 ? node : item, at(item, 'name'), at(item, 'type'), at(item, 'value')),
+    ),
   );
 }
 

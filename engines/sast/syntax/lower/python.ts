@@ -154,8 +154,10 @@ function captures(pattern: Concrete): Node[] {
 
 function labels(pattern: Concrete): Node[] {
   if (pattern.type === 'case_pattern' || pattern.type === 'union_pattern') {
-    if (textOf(pattern).startsWith('-')) return [make('unary', pattern, [one(first(pattern))], '-')];
-    return named(pattern).flatMap(labels);
+    return pattern.children.flatMap((item, position, all) => {
+      if (all[position - 1]?.type === '-') return make('unary', item, [one(item)], '-');
+      return item.named ? labels(item) : [];
+    });
   }
   const bound = captures(pattern);
   return [bound.length > 0 ? declare(pattern, oneOrTuple(pattern, bound)) : one(pattern)];

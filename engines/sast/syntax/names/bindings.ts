@@ -140,7 +140,7 @@ export function bind(root: Node, language: Language, text: string): Bindings {
   }
 
   function scopeAround(node: Node): Node {
-    const isHoisted = isJavaScript && text.startsWith('var ', node.start);
+    const isHoisted = isJavaScript && node.text === 'var';
     for (let inner = node, scope = node.parent; scope; inner = scope, scope = scope.parent) {
       if (scope.kind === 'function' || scope.parent?.kind === 'class') {
         if (scope.kind !== 'list') return scope;

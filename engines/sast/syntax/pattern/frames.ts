@@ -32,10 +32,13 @@ const JAVASCRIPT: Frame[] = [
   { around: 'class W {\n%\n}', path: [0, 2] },
   { around: `% ${BODY}`, path: [], when: HEADER },
   { around: 'try {} %', path: [0, 1, 0], when: /^\s*catch\b/ },
-  { around: 'try {} %', path: [0, 3], when: /^\s*finally\b/ },
+  { around: 'switch (w) {\n%\n}', path: [0, 1, 0], when: /^\s*case\b/ },
   { around: '%\nclass W {}', path: [0, 3, 0], when: /^\s*@/ },
   { around: `class W {\n% ${BODY} }`, path: [0, 2], when: OPEN_END },
 ];
+
+/** These leave no node of their own, so what parsed would match something else. */
+const INEXPRESSIBLE = /^\s*(finally\s*[{:]|static\s*\{|package\s+\w)/;
 
 const FRAMES: Record<Language, Frame[]> = {
   javascript: JAVASCRIPT,
@@ -50,7 +53,8 @@ const FRAMES: Record<Language, Frame[]> = {
     { around: `%: ${ABSENT}\n`, path: [], when: /^\s*(def|class|if|for|while|with|async)\b/ },
   ],
   go: [
-    { around: '%\n', path: [], when: /^\s*(import|package|func\s+\w|func\s*\([^)]*\)\s*\w+\s*\()/ },
+    { around: 'var w = W{%}\n', path: [0, 2, 1, 0], when: /^\s*\w+\s*:(?!=)[^\n]*$/ },
+    { around: '%\n', path: [], when: /^\s*(import|func\s+\w|func\s*\([^)]*\)\s*\w+\s*\()/ },
     { around: 'func w() {\n%\n}\n', path: [0, 2] },
     FILE,
     { around: 'var w = (%)\n', path: [0, 2] },
@@ -59,6 +63,8 @@ const FRAMES: Record<Language, Frame[]> = {
     { around: 'var w %\n', path: [0, 1] },
   ],
   java: [
+    { around: 'W w = (%\n);', path: [0, 2], when: /^\s*new\b/ },
+    { around: `% finally { ${ABSENT}; }`, path: [], when: /^\s*try\s*\{(?![^]*\b(catch|finally)\b)/ },
     { around: 'W w = (%\n);', path: [0, 2], when: OPEN_END },
     FILE,
     { around: 'class W {\n%\n}', path: [0, 2] },
@@ -67,8 +73,7 @@ const FRAMES: Record<Language, Frame[]> = {
     { around: `% { ${ABSENT} ${ABSENT}; }`, path: [], when: /\)\s*$|\b(class|interface)\b/ },
     { around: '%;', path: [] },
     { around: 'try {} %', path: [0, 1, 0], when: /^\s*catch\b/ },
-    { around: 'try {} %', path: [0, 3], when: /^\s*finally\b/ },
-    { around: '% finally { absent__; }', path: [], when: /\btry\b/ },
+    { around: `% finally { ${ABSENT}; }`, path: [], when: /\btry\b/ },
     { around: 'class W { W() {\n%\n} }', path: [0, 2, 0, 2] },
     { around: '% w;', path: [0, 1] },
   ],
@@ -89,6 +94,7 @@ const FRAMES: Record<Language, Frame[]> = {
     { around: 'try {} %', path: [0, 1, 0], when: /^\s*catch\b/ },
   ],
   ruby: [
+    { around: 'w = {%}\n', path: [0, 1, 0], when: /^\s*(:\w+|"[^"]*")\s*=>/ },
     FILE,
     { around: 'w(%)\n', path: [0, 1, 0] },
     { around: `%\n${ABSENT}\nend\n`, path: [] },
@@ -103,6 +109,7 @@ const FRAMES: Record<Language, Frame[]> = {
 };
 
 export function framesFor(pattern: string, language: Language): Frame[] {
+  if (INEXPRESSIBLE.test(pattern)) return [];
   return FRAMES[language].filter(({ when }) => when?.test(pattern) ?? true);
 }
 

@@ -32,7 +32,7 @@ function search(pattern: string, language: Language, parser: Parser): Node | und
     const text = frame.around.replace('%', () => spelling);
     const { root, faults } = readConcrete(text, { text, parser, depth: 0 });
     if (!faults.every((fault) => isForgivable(fault, text))) return undefined;
-    const found = restore(unframed(LOWERINGS[language].one(root), frame), types);
+    const found = restore(unframed(LOWERINGS[language].one(root), frame), { text, language, types });
     const node = found.kind === 'block' && found.children.length === 1 ? part(found, 0) : found;
     if (node === EMPTY || (node.kind === 'block' && node.children.length === 0)) return undefined;
     node.parent = undefined;

@@ -1,5 +1,5 @@
 import { leaf, make } from '../lower/build.js';
-import { EMPTY, type Kind, type Node, part } from '../node.js';
+import { EMPTY, type Kind, type Language, type Node, part } from '../node.js';
 
 // Identifiers that every grammar accepts, standing for what only patterns can say.
 export const ELLIPSIS = 'ellipsis__';
@@ -12,6 +12,14 @@ export const ABSENT = 'absent__';
 const PLACEHOLDER = /^(ellipsis|[mM]eta)__(\w*)!?$/;
 /** An ellipsis has to be spelled as one of these in some places. */
 const CARRIERS = new Set<Kind>(['declare', 'parameter', 'pair', 'keyword']);
+
+/** The code that was parsed in place of a pattern. */
+export interface Spelled {
+  text: string;
+  language: Language;
+  /** Those of its typed metavariables. */
+  types: string[];
+}
 
 function typeFrom(written: string, at: Node): Node {
   const bare = written.replace(/<.*>|[*&?]|\b(mut|dyn|final)\s/g, '').trim();
@@ -35,22 +43,33 @@ function restoreLeaf(node: Node): Node {
   return leaf('metavariable', node, `$${label}`);
 }
 
+function restoreString(node: Node, { text, language }: Spelled): Node {
+  const written = text.slice(node.start, node.end);
+  // The backslashes of a regular expression are its own.
+  if (/^["'`]=~\//.test(written)) return leaf('string', node, written.slice(1, -1));
+  const isTemplate = language === 'go' ? false : /^(`|@?\$@?"|r?fr?["'])/i.test(written);
+  if (written.startsWith(':')) return leaf('string', node, asWritten(node.text));
+  const string = restoreLeaf(node);
+  return isTemplate && node.parent?.kind !== 'template' ? make('template', node, [string]) : string;
+}
+
 function isEllipsis(node: Node): boolean {
   return node.kind === 'ellipsis';
 }
 
-/** Turns the placeholders of a lowered pattern into pattern nodes. `types` are those of its typed metavariables. */
-export function restore(node: Node, types: string[]): Node {
+/** Turns the placeholders of a lowered pattern into pattern nodes. */
+export function restore(node: Node, spelled: Spelled): Node {
+  if (node.kind === 'string') return restoreString(node, spelled);
   if (node.children.length === 0) return restoreLeaf(node);
   const [written, values] = [part(node, 0), part(node, 1)];
   if (node.kind === 'call' && written.text === `${ELLIPSIS}!`) return leaf('ellipsis', node, '');
   if (node.kind === 'call' && written.text === DEEP)
-    return make('deep', node, [restore(part(values, 0), types)]);
+    return make('deep', node, [restore(part(values, 0), spelled)]);
   if (node.kind === 'member' && written.text.startsWith(TYPED)) {
-    const type = typeFrom(types[Number(written.text.slice(TYPED.length))] ?? '', node);
-    return make('typed', node, [type, restore(values, types)]);
+    const type = typeFrom(spelled.types[Number(written.text.slice(TYPED.length))] ?? '', node);
+    return make('typed', node, [type, restore(values, spelled)]);
   }
-  const children = node.children.map((child) => restore(child, types));
+  const children = node.children.map((child) => restore(child, spelled));
   const [head = EMPTY, second = EMPTY] = children;
   if (CARRIERS.has(node.kind) && isEllipsis(head)) return head;
   if (node.kind === 'parameter' && head === EMPTY && isEllipsis(second)) return second;
@@ -58,6 +77,8 @@ export function restore(node: Node, types: string[]): Node {
   if (node.kind === 'parameter' && head === EMPTY && second.kind === 'metavariable') {
     return make('parameter', node, [second, EMPTY, ...children.slice(2)]);
   }
+  if (node.kind === 'declare' && written.text === ABSENT) return EMPTY;
+  if (node.kind === 'assign' && (head === EMPTY || second === EMPTY)) return head === EMPTY ? second : head;
   if (node.kind === 'import' && isEllipsis(second)) return EMPTY;
   if (node.kind === 'case' && isEllipsis(part(head, 0))) return part(head, 0);
   if (node.kind === 'return' && isEllipsis(head) && node.start === written.start) return head;

@@ -2,7 +2,8 @@ import type { Language } from '../node.js';
 import { ABSENT, DEEP, ELLIPSIS, METAVARIABLE, TYPED } from './placeholders.js';
 
 /** What an ellipsis stands among decides how it must be written for the grammar to take it. */
-type Role = 'value' | 'statement' | 'member' | 'parameter' | 'entry' | 'keyword' | 'case' | 'header';
+type Role =
+  'value' | 'statement' | 'member' | 'parameter' | 'entry' | 'keyword' | 'case' | 'header' | 'import';
 
 const STATEMENT = {
   javascript: '%;',
@@ -41,6 +42,8 @@ function spell(identifier: string, role: Role, language: Language, next: string)
       return `${identifier} = ${ABSENT}`;
     case 'case':
       return CASE[language].replace('%', identifier);
+    case 'import':
+      return '';
     case 'header':
       return `;${identifier};`;
     default:
@@ -110,7 +113,13 @@ function markTypes(pattern: string, language: Language, types: string[]): string
     String.raw`${before}\(\s*(\$[A-Z_\d]+)\s*:(?!:)\s*([\w$.:*&[\] ]+(?:<[^()]*>)?)\s*\)${after}`,
     'g',
   );
-  return pattern.replace(typed, (_, variable: string, type: string) => mark(type, variable));
+  const marked = pattern.replace(typed, (_, variable: string, type: string) => mark(type, variable));
+  if (language !== 'python' || /\b(def|lambda)\b|\{/.test(marked)) return marked;
+  // An argument needs no parentheses of its own: `sleep($X: int)`.
+  return marked.replace(
+    /(?<=[(,]\s*)(\$[A-Z_\d]+)\s*:\s*([\w.]+)(?=\s*[,)])/g,
+    (_, variable: string, type: string) => mark(type, variable),
+  );
 }
 
 function isHole(text: string | undefined): boolean {
@@ -150,6 +159,7 @@ function rolesIn({ open, close }: Group, tokens: Token[], language: Language): R
     if (isEntry) return ['value', 'entry', 'member', 'statement', 'case'];
     return ['statement', 'value', 'member', 'entry', 'case'];
   }
+  if (text(open - 1) === 'import') return ['import'];
   if (text(open - 1) === 'for')
     return language === 'rust' || language === 'go' ? ['value'] : ['header', 'value'];
   if (!['java', 'csharp', 'go', 'rust'].includes(language)) return ['value'];
@@ -202,6 +212,13 @@ function pieceAt(tokens: Token[], position: number, language: Language): Piece {
   if (language === 'ruby' && isConstant && !isHole(text)) return identifier.replace('m', 'M');
   const isAttribute = previous?.text === '=' && previous.gap + token.gap === '' && tokens[0]?.text === '<';
   if (isAttribute) return `{${identifier}}`;
+  if (previous?.text === 'from' && language.endsWith('script')) return `'${identifier}'`;
+  // C# takes only a call or an assignment as a statement.
+  const isStatement =
+    language === 'csharp' && next?.text === ';' && (previous ? /^[{};]$/.test(previous.text) : true);
+  if (isStatement && !isHole(text)) return `${ABSENT} = ${identifier}`;
+  if (language === 'csharp' && isHole(text) && previous?.text === '.' && next?.text === ';')
+    return `${identifier} = ${ABSENT}`;
   if (!standsAlone(tokens, position)) return identifier;
   if (!isHole(text) && tokens[group.open]?.text !== '(') return identifier;
   if (group.roles.length === 0) group.roles = rolesIn(group, tokens, language);
