@@ -43,6 +43,15 @@ function byHash<Each extends Sighting>(sightings: Each[]): Map<string, Each[]> {
   return groups;
 }
 
+/** Most specific first, but a guess in a test does not name a value that is certain elsewhere. */
+function rulesOf(sightings: Sighting[], rules: Map<string, Rule>): Rule[] {
+  const certain = new Set(sightings.filter(({ confidence }) => confidence !== 'low').map(({ rule }) => rule));
+  const doubt = ({ id }: Rule): number => Number(!certain.has(id));
+  return [...new Set(sightings.flatMap(({ rule }) => rules.get(rule) ?? []))].sort(
+    (a, b) => doubt(a) - doubt(b) || rankOf(a) - rankOf(b) || compare(a.id, b.id),
+  );
+}
+
 function secretsOf(sightings: Sighting[], history: HistorySighting[], rules: Map<string, Rule>): Secret[] {
   const present = byHash(sightings.toSorted(byPlace));
   const earlier = byHash(history.toSorted((a, b) => a.order - b.order || byPlace(a, b)));
@@ -50,9 +59,7 @@ function secretsOf(sightings: Sighting[], history: HistorySighting[], rules: Map
     const [atTip, past] = [present.get(hash) ?? [], earlier.get(hash) ?? []];
     // While the value is at the tip, scanning the history too does not change what it is called.
     const deciding = atTip.length > 0 ? atTip : past;
-    const [best, ...others] = [...new Set(deciding.flatMap(({ rule }) => rules.get(rule) ?? []))].sort(
-      (a, b) => rankOf(a) - rankOf(b) || compare(a.id, b.id),
-    );
+    const [best, ...others] = rulesOf(deciding, rules);
     return best && deciding[0] ? [{ rules: [best, ...others], atTip, past, first: deciding[0] }] : [];
   });
 }

@@ -4,10 +4,11 @@ import type { Gap } from '../core/gap.js';
 import { contentOf, decoded } from './content.js';
 import { kindOf } from './file-kind.js';
 import type { Candidate } from './find/candidate.js';
-import { mostSpecific, secretSearch } from './find/search.js';
+import { mostSpecific } from './find/overlaps.js';
+import { secretSearch } from './find/search.js';
 import { isRandom, wordShare } from './grade/randomness.js';
 import type { Rule } from './rule.js';
-import { type Confidence, CONFIDENCES, type Sighting } from './sighting.js';
+import { CONFIDENCES, type Sighting } from './sighting.js';
 
 const MAX_SIGHTINGS = 2000;
 const MAX_NAME = 64;
@@ -66,9 +67,7 @@ export async function readSightings(
   const content = contentOf(data);
   if (!content) return { facts: [], gaps: [] };
   const search = await secretSearch();
-  const reported = mostSpecific(search.candidates(content.bytes, kindOf(path)), search.rules).filter(
-    (candidate): candidate is Candidate & { grade: Confidence } => candidate.grade !== 'quiet',
-  );
+  const reported = mostSpecific(search.candidates(content.bytes, kindOf(path)), search.rules);
   const lineAt = lineCounter(content.bytes);
   const facts = reported
     .toSorted((a, b) => CONFIDENCES.indexOf(a.grade) - CONFIDENCES.indexOf(b.grade))

@@ -30,6 +30,8 @@ export interface Rule {
   ignoreCase?: boolean;
   /** For tokens without a mark of their own: patterns for the provider's name, and for the whole value. */
   assigned?: { provider: string; name?: string; value: string };
+  /** Any other rule that matches the value says more. */
+  generic?: boolean;
   check?: CheckName;
   /** The match is `user:password` in base64, or a password alone in base64. */
   encoded?: 'basic' | 'base64';
@@ -44,7 +46,6 @@ export function secretRules(): Promise<Rule[]> {
 const KINDS_BY_RANK: Rule['kind'][] = ['key', 'token', 'password', 'opaque'];
 
 /** Lower is more specific. Of the rules that match one value, the most specific names it. */
-export function rankOf({ kind, pattern, assigned }: Rule): number {
-  if (kind === 'token' || kind === 'key') return KINDS_BY_RANK.indexOf(kind) + (assigned ? 1 : 0);
-  return KINDS_BY_RANK.indexOf(kind) + (pattern ? 1 : 3);
+export function rankOf({ kind, assigned, generic }: Rule): number {
+  return (generic ? 100 : 0) + KINDS_BY_RANK.indexOf(kind) * 2 + (assigned ? 1 : 0);
 }

@@ -1,158 +1,174 @@
 import { lineBefore, matchAt, type Source } from './candidate.js';
+import { closesString, type Literal, quotedAt, WHOLE_WORD, WORD_IN_LINE, wordAt } from './literals.js';
 
-/** A literal, and the name that it is given to. */
-export interface Assignment {
+export interface Name {
   name: string;
   nameStart: number;
-  value: string;
-  start: number;
+  nameEnd: number;
 }
 
-type Literal = Pick<Assignment, 'value' | 'start'>;
+/** A literal, and the name that it is given to. */
+export type Assignment = Name & Literal;
+
+/** One way to give a name a literal. */
+interface Syntax {
+  /** The characters that can directly follow the name. They spare most names every pattern. */
+  follows: string;
+  /** What stands between the name and the literal. */
+  between: RegExp;
+  read(source: Source, name: Name, at: number): Literal | undefined;
+}
 
 const MAX_NAME = 100;
-const QUOTE = String.raw`\\{0,3}["'${'`'}]`;
+const QUOTE = String.raw`\\{0,3}["'\x60]`;
 const GAP = String.raw`[ \t]{0,60}`;
 const BREAK = String.raw`${GAP}(?:\n${GAP})?`;
-const TYPE = String.raw`(?:\??:${GAP}[&\w][\w.<>[\]?|&' ]{0,30}?| {1,20}(?:string|As String)|\[\d{0,4}\]| \{ get;[ a-z;]{0,16}\})`;
 const CLOSE = String.raw`(?:${QUOTE})?\]?`;
+const TYPE = String.raw`(?:\??: ?[&\w][\w.<>[\]?|&' ]{0,30}?(?= ?=)| {1,20}(?:string|As String)|\[\d{0,4}\]| \{ get;[ a-z;]{0,16}\})`;
 /** `b"…"`, `[]byte("…")`, `SecretStr("…")` and the like only change the literal's type. */
-const WRAPPER = String.raw`(?:(?:\[\]byte|(?:new )?(?:String|Secret\w{0,8})(?:::(?:from|new))?|Buffer\.from|Some|(?:aws|ptr|pointer|to)\.\w{1,9}|Encoding\.\w{1,8}\.GetBytes)\()?(?:[bru@LN]|br)?`;
+const CONVERSION = String.raw`(?:\[\]byte|(?:new )?(?:String|Secret\w{0,8})(?:::(?:from|new))?|Buffer\.from|Some|(?:aws|ptr|pointer|to)\.\w{1,9}|Encoding\.\w{1,8}\.GetBytes)\(`;
+const STRING = String.raw`(?:${CONVERSION})?(?:[bru@LN]|br)?(?=${QUOTE})`;
+const AFTER_QUOTED_NAME = '"\'`\\';
 
-/** What may stand between the end of a name and its quoted value. */
-const BEFORE_QUOTED = new RegExp(
-  `(?:${[
-    String.raw`${CLOSE}${TYPE}?${GAP}(?:[:?]?=|=>|:|<-|\|\|=|\?\?=|[=!]==?)${BREAK}`,
-    // A fallback for a variable of the environment.
-    String.raw`${CLOSE}\)?${GAP}(?:\|\||\?\?|\?:|or |\{(?= ))${BREAK}`,
-    // A setter or a comparison.
-    String.raw`(?:\.(?:equals|Equals))?\(${GAP}`,
-    // A pair of arguments.
-    String.raw`${QUOTE},${BREAK}(?:default=)?`,
-    // `#define`, SQL, Gradle and flags.
-    String.raw`[ \t]{1,40}`,
-  ].join('|')})${WRAPPER}(?=${QUOTE})`,
-  'y',
-);
-/** The name is itself a value, and the secret is in the field after it. */
-const BEFORE_PAIRED = new RegExp(
-  [
-    String.raw`(?:${QUOTE})?,?${BREAK}(?:${QUOTE})?(?:[Pp]arameter)?[Vv]alue(?:${QUOTE})?${GAP}[:=]${GAP}`,
-    String.raw`" \{(?:\s{1,20}(?:type|description|sensitive|nullable) [^\n]{1,200}\n){0,4}\s{1,20}default${GAP}=${GAP}`,
-    String.raw`"?:${GAP}\{?${BREAK}"?(?:value|[Dd]efault(?:Value)?)"?:${GAP}`,
-  ].join('|'),
-  'y',
-);
-const BEFORE_ELEMENT =
-  /(?:<\/(?:name|key|param-name)>\s{0,80}<(?:value|string|param-value)|"?)>\s{0,80}(?:<!\[CDATA\[)?/y;
-const ELEMENT_TEXT = /[^<\s]{1,2048}?(?=(?:\]\]>)?\s{0,80}<\/)/y;
-const BEFORE_BARE = /["']?[ \t]{0,60}(?:[:?]?=|:-?)[ \t]{0,60}(?:[|>][+-]?\n[ \t]{1,60})?/y;
-const SPACES = /[ \t]{1,40}/y;
-const TAKES_SPACED_VALUE = /^[ \t]*(?:ENV |ARG |setx? |setenv )$|(?:^|[\s"'])--?$/;
-
-const QUOTED =
-  /"((?:[^"\\\n]|\\.){1,2048})"|'((?:[^'\\\n]|\\.){1,2048})'|`([^`\n]{1,2048})`|\\{1,3}"([^"\\\n]{1,2048})\\{1,3}"/y;
-const JOINED_TO_EXPRESSION = /[ \t]{0,4}(?:\+|\.\.? ?\$|%[ (]|\.(?:format|join|concat|repeat)\(|\* ?\d)/y;
-const WHOLE_WORD = /[^\s"'`]{1,2048}(?=[ \t]{0,60}(?:\n|$|\\\n)|[ \t]{1,60}(?:#|; |\/\/))/y;
-const WORD_IN_LINE = /[^\s"'`&;,<>\\)|]{1,2048}/y;
-const STARTS_SETTING = /^[ \t]*(?:[#;-][ \t]*){0,2}(?:export |ENV |ARG |set |\/\/[^\s]*:)?["']?$/;
+const SETTER = /(?:^|\.)(?:(?:set|with|use)[^.]*|pass(?:word|wd)|(?:client|api)(?:Secret|Key))$/i;
+const TAKES_PAIR =
+  /(?:(?:set|put|add|append|define|env|fetch|get|config|header|option|param|property|default|variable|value)\w{0,20}\(\s?|Field.{1,16}|\{ ?)["'`][\w:-]*$|["']--?$/i;
+const TAKES_SPACED_STRING =
+  /^\s*(?:#define |ENV |ARG |setx? |setenv )?$|\s--?$|\b(?:with|encrypted|login) $/i;
+const TAKES_SPACED_WORD = /^[ \t]*(?:ENV |ARG |setx? |setenv )$|(?:^|[\s"'])--?$/;
+const STARTS_SETTING = /^[ \t]*(?:[#;-][ \t]*){0,2}(?:export |ENV |ARG |set )?$/;
+/** In code, `name=value` without quotes is a setting only inside a string or a comment. */
+const IN_STRING_OR_COMMENT =
+  /(?:["'`?&;]|\\n|[\s"']--?|-e |(?:#|\/\/) ?|["'][^"'(]*\b(?:host|user|dbname)=\S+ )$/;
 const FALLBACK = /^(\$\{[\w.-]{1,80}:[-=]?)([^${}]+)\}$/;
+
+function sticky(...choices: string[]): RegExp {
+  return new RegExp(choices.join('|'), 'y');
+}
+
+function before({ text }: Source, { nameStart }: Name): string {
+  return lineBefore(text, nameStart, MAX_NAME);
+}
+
+function readString({ text }: Source, _: Name, at: number): Literal | undefined {
+  const literal = quotedAt(text, at);
+  return literal && !closesString(text, at) ? literal : undefined;
+}
+
+function readField(source: Source, _: Name, at: number): Literal | undefined {
+  const { text, kind } = source;
+  return quotedAt(text, at) ?? (kind.syntax === 'config' ? wordAt(WHOLE_WORD, text, at) : undefined);
+}
+
+function readBare(source: Source, name: Name, at: number): Literal | undefined {
+  const { text, kind } = source;
+  const isTight = at === name.nameEnd + 1;
+  if (kind.syntax === 'code' && !isTight) return undefined;
+  const lead = before(source, name);
+  if (lead.endsWith('${')) return wordAt(/[^\s${}"']{1,200}(?=\})/y, text, at);
+  const isPair = isTight && text[name.nameEnd] === '=';
+  if (kind.syntax === 'code')
+    return isPair && IN_STRING_OR_COMMENT.test(lead) ? wordAt(WORD_IN_LINE, text, at) : undefined;
+  const whole = wordAt(WHOLE_WORD, text, at);
+  if (whole && STARTS_SETTING.test(lead)) return whole;
+  if (isPair || /["']$/.test(lead)) return wordAt(WORD_IN_LINE, text, at);
+  return /[{,] ?$/.test(lead) ? wordAt(/[^\s"',{}]{1,200}(?= ?[,}])/y, text, at) : whole;
+}
+
+function readSpaced(source: Source, name: Name, at: number): Literal | undefined {
+  const { text, kind } = source;
+  if (/["']/.test(text.charAt(at)))
+    return TAKES_SPACED_STRING.test(before(source, name)) ? readString(source, name, at) : undefined;
+  if (kind.syntax === 'code' && text[name.nameStart - 1] !== '-') return undefined;
+  const lead = before(source, name);
+  if (TAKES_SPACED_WORD.test(lead))
+    return wordAt(/(?!-)[^\s"'`&;,<>\\)|=]{1,2048}(?!=\w)={0,2}(?![\w=])/y, text, at);
+  // As in the files of Redis, OpenLDAP and msmtp.
+  return kind.role !== 'docs' && lead.trim() === '' ? wordAt(WHOLE_WORD, text, at) : undefined;
+}
+
+/** The first whose `between` matches is the one. */
+const SYNTAXES: Syntax[] = [
+  {
+    // The name is a value itself, and the secret is in a field after it: Kubernetes, XML, Terraform, ARM.
+    follows: `${AFTER_QUOTED_NAME}\n:`,
+    between: sticky(
+      String.raw`(?:${QUOTE})?,?${BREAK}(?:${QUOTE})?(?:[Pp]arameter)?[Vv]alue(?:${QUOTE})?${GAP}[:=]${GAP}`,
+      String.raw`" \{(?:\s{1,20}(?:type|description|sensitive|nullable) [^\n]{1,200}){0,4}\s{1,20}default${GAP}=${GAP}`,
+      String.raw`"?: ?\{?(?:\s{1,40}"?(?:[Tt]ype|Description|NoEcho)"?: [^\n]{1,200}){0,3}\s{0,40}"?(?:value|[Dd]efault(?:Value)?)"?:${GAP}`,
+    ),
+    read: readField,
+  },
+  {
+    // An assignment or a comparison, or the fallback for a variable of the environment.
+    follows: `${AFTER_QUOTED_NAME} \t:=?[]|!<)`,
+    between: sticky(
+      String.raw`${CLOSE}${TYPE}?${GAP}(?:[:?]?=|=>|:|<-|\|\|=|\?\?=|[=!]==?)${BREAK}${STRING}`,
+      String.raw`${CLOSE}\)? {0,4}(?:\|\||\?\?|\?:|or )${BREAK}${STRING}`,
+      String.raw`${QUOTE}\) \{ ${STRING}`,
+    ),
+    read: readString,
+  },
+  {
+    follows: '(',
+    between: sticky(String.raw`\(${BREAK}${STRING}(?=.{3,2050}?${QUOTE}\s{0,20}\))`),
+    read: (source, name, at) => (SETTER.test(name.name) ? readString(source, name, at) : undefined),
+  },
+  { follows: '.', between: sticky(String.raw`\.[eE]quals\(${STRING}`), read: readString },
+  {
+    follows: AFTER_QUOTED_NAME,
+    between: sticky(String.raw`${QUOTE} ?,${BREAK}(?:default=)?${STRING}(?!.-)`),
+    read: (source, name, at) =>
+      TAKES_PAIR.test(before(source, name)) ? quotedAt(source.text, at) : undefined,
+  },
+  {
+    follows: '<>"',
+    between: sticky(
+      String.raw`(?:</(?:name|key|param-name)>\s{0,80}<(?:value|string|param-value)|"?(?: [\w:]{1,30}="[^"\n]{0,60}")?)>\s{0,80}(?:<!\[CDATA\[)?`,
+    ),
+    read: ({ text }, _, at) => wordAt(/[^<>\s]{1,2048}?(?=(?:\]\]>)?\s{0,80}<\/)/y, text, at),
+  },
+  {
+    follows: '"\' \t:=?',
+    between: sticky(
+      String.raw`["']?${GAP}(?:[:?]?=|:-?)${GAP}(?:[|>][+-]?\n[ \t]{1,60}|(?:Token|ApiKey|SSWS|Splunk) )?`,
+    ),
+    read: readBare,
+  },
+  { follows: ' \t', between: /[ \t]{1,40}/y, read: readSpaced },
+];
 
 function isNameCharacter(code: number): boolean {
   const letter = code | 32;
   return (letter >= 97 && letter <= 122) || (code >= 48 && code <= 57) || code === 95 || code === 45;
 }
 
-function quotedAt(text: string, at: number): Literal | undefined {
-  const match = matchAt(QUOTED, text, at);
-  if (!match || matchAt(JOINED_TO_EXPRESSION, text, at + match[0].length)) return undefined;
-  const value = match[1] ?? match[2] ?? match[3] ?? match[4] ?? '';
-  return { value, start: at + (match[0].length - value.length) / 2 };
-}
-
-function wordAt(pattern: RegExp, text: string, at: number): Literal | undefined {
-  const value = matchAt(pattern, text, at)?.[0];
-  return value === undefined ? undefined : { value, start: at };
-}
-
-function after(pattern: RegExp, text: string, at: number): number | undefined {
-  pattern.lastIndex = at;
-  return pattern.test(text) ? pattern.lastIndex : undefined;
-}
-
-/** A lone word after a name is a value only as an argument of a setter, or as a call's last argument. */
-function isPlausibleQuoted(text: string, nameStart: number, nameEnd: number, literal: Literal): boolean {
-  if (text[nameEnd] === '(')
-    return /^(?:set|with|use|add)|^pass(?:word|wd)$/i.test(text.slice(nameStart, nameEnd));
-  const isInQuotes = /["'`]/.test(text[nameEnd] ?? '');
-  if (!isInQuotes || text[nameEnd + 1] !== ',') return true;
-  const before = lineBefore(text, nameStart, MAX_NAME);
-  return /[({]\s?["'`][\w.:-]*$|["']--?$/.test(before) && !literal.value.startsWith('-');
-}
-
-function bareLiteral({ text, kind }: Source, nameStart: number, nameEnd: number): Literal | undefined {
-  const start = after(BEFORE_BARE, text, nameEnd);
-  // In code, only `NAME=value` inside a string or a comment is a setting.
-  const isTight = start === nameEnd + 1 && text[nameEnd] === '=';
-  if (start === undefined) {
-    const spaced =
-      kind.syntax === 'config' || text[nameStart - 1] === '-' ? after(SPACES, text, nameEnd) : undefined;
-    if (spaced === undefined || !TAKES_SPACED_VALUE.test(lineBefore(text, nameStart, 20))) return undefined;
-    return wordAt(WORD_IN_LINE, text, spaced);
-  }
-  if (kind.syntax === 'code' && !isTight) return undefined;
-  const before = lineBefore(text, nameStart, MAX_NAME).replace(/[\w.-]+$/, '');
-  if (before.endsWith('${')) return wordAt(/[^\s${}"']{1,200}(?=\})/y, text, start);
-  if (kind.syntax === 'code')
-    return /(?:["'`?&;]|\\n|-[De] ?|(?:#|\/\/) ?)$/.test(before + text.slice(nameStart, nameStart)) ||
-      text[nameStart - 1] === '-'
-      ? wordAt(WORD_IN_LINE, text, start)
-      : undefined;
-  const whole = STARTS_SETTING.test(before) && !/["']$/.test(before) && wordAt(WHOLE_WORD, text, start);
-  if (whole) return whole;
-  if (isTight) return wordAt(WORD_IN_LINE, text, start);
-  return /[{,] ?$/.test(before)
-    ? wordAt(/[^\s"',{}]{1,200}(?= ?[,}])/y, text, start)
-    : wordAt(WHOLE_WORD, text, start);
-}
-
-function literalAfter(source: Source, nameStart: number, nameEnd: number): Literal | undefined {
-  const { text } = source;
-  const paired = after(BEFORE_PAIRED, text, nameEnd);
-  if (paired !== undefined)
-    return (
-      quotedAt(text, paired) ??
-      (source.kind.syntax === 'config' ? wordAt(WHOLE_WORD, text, paired) : undefined)
-    );
-  const quote = after(BEFORE_QUOTED, text, nameEnd);
-  if (quote !== undefined) {
-    const literal = quotedAt(text, quote);
-    // A quoted key on the next line starts a nested mapping.
-    const isKey = literal && text[literal.start + literal.value.length + 1] === ':';
-    return literal && !isKey && isPlausibleQuoted(text, nameStart, nameEnd, literal) ? literal : undefined;
-  }
-  const element = after(BEFORE_ELEMENT, text, nameEnd);
-  return element === undefined
-    ? bareLiteral(source, nameStart, nameEnd)
-    : wordAt(ELEMENT_TEXT, text, element);
-}
-
-/** The bounds of the name that holds an offset, without leading dashes. Undefined if it is too long for a name. */
-export function nameAround(text: string, at: number): [number, number] | undefined {
-  let [start, end] = [at, at];
-  while (end - at < MAX_NAME && isNameCharacter(text.charCodeAt(end))) end += 1;
-  while (end - start < MAX_NAME && isNameCharacter(text.charCodeAt(start - 1))) start -= 1;
-  if (end - start >= MAX_NAME) return undefined;
-  if (text[start - 1] === '\\') start += 1;
-  while (text[start] === '-') start += 1;
-  return [start, end];
+/** The name that holds an offset, with any dotted prefix and without leading dashes. Empty if too long. */
+export function nameAround(text: string, at: number): Name {
+  let [nameStart, nameEnd] = [at, at];
+  while (nameEnd - at < MAX_NAME && isNameCharacter(text.charCodeAt(nameEnd))) nameEnd += 1;
+  while (
+    nameEnd - nameStart < MAX_NAME &&
+    (isNameCharacter(text.charCodeAt(nameStart - 1)) || text[nameStart - 1] === '.')
+  )
+    nameStart -= 1;
+  if (nameEnd - nameStart >= MAX_NAME) return { name: '', nameStart, nameEnd };
+  // The `n` of an escaped line end.
+  if (text[nameStart - 1] === '\\') nameStart += 1;
+  while (text[nameStart] === '-' || text[nameStart] === '.') nameStart += 1;
+  return { name: text.slice(nameStart, nameEnd), nameStart, nameEnd };
 }
 
 /** The literal given to a name, in the syntax of any common language or configuration format. */
-export function assignmentTo(source: Source, nameStart: number, nameEnd: number): Assignment | undefined {
-  const literal = literalAfter(source, nameStart, nameEnd);
-  if (!literal) return undefined;
-  const [, reference = '', fallback = literal.value] = FALLBACK.exec(literal.value) ?? [];
-  const name = source.text.slice(nameStart, nameEnd);
-  return { name, nameStart, value: fallback, start: literal.start + reference.length };
+export function assignmentTo(source: Source, name: Name): Assignment | undefined {
+  const next = source.text[name.nameEnd] ?? '\0';
+  for (const syntax of SYNTAXES) {
+    const between = syntax.follows.includes(next) && matchAt(syntax.between, source.text, name.nameEnd);
+    if (!between) continue;
+    const literal = syntax.read(source, name, name.nameEnd + between[0].length);
+    if (!literal) return undefined;
+    const [, reference = '', value = literal.value] = FALLBACK.exec(literal.value) ?? [];
+    return { ...name, value, start: literal.start + reference.length };
+  }
+  return undefined;
 }

@@ -33,6 +33,20 @@ function runEnd(bytes: Uint8Array, from: number): number {
   return end;
 }
 
+/** Looking backwards from where the shortest run would end skips most bytes of ordinary text. */
+function nextRun(bytes: Uint8Array, after: number): number {
+  const digits = DIGITS;
+  let [start, checked] = [after, after];
+  while (start + MIN_RUN <= bytes.length) {
+    let at = start + MIN_RUN - 1;
+    while (at >= checked && digits[bytes[at] ?? 0] !== 0) at -= 1;
+    if (at < checked) return start;
+    checked = start + MIN_RUN;
+    start = at + 1;
+  }
+  return -1;
+}
+
 /** Decodes only the first digits, which rules out nearly all identifiers, hashes and images. */
 function startsAsText(bytes: Uint8Array, start: number): boolean {
   let [bits, count, odd] = [0, 0, 0];
@@ -75,14 +89,7 @@ function wrappedEnd(bytes: Uint8Array, text: string, start: number, firstEnd: nu
 /** The runs of base64 that hold text, decoded. */
 export function wrappedTexts(bytes: Uint8Array, text: string): Wrapped[] {
   const found: Wrapped[] = [];
-  for (let from = 0; from + MIN_RUN <= bytes.length;) {
-    // Looking backwards from where the shortest run would end skips most bytes of ordinary text.
-    let at = from + MIN_RUN - 1;
-    while (at >= from && digitAt(bytes, at) >= 0) at -= 1;
-    if (at >= from) {
-      from = at + 1;
-      continue;
-    }
+  for (let from = nextRun(bytes, 0); from !== -1;) {
     let end = runEnd(bytes, from + MIN_RUN);
     const start = textStart(bytes, from, end);
     if (start !== undefined) {
@@ -91,7 +98,7 @@ export function wrappedTexts(bytes: Uint8Array, text: string): Wrapped[] {
       for (let padding = 0; padding < 2 && bytes[end] === EQUALS; padding += 1) end += 1;
       if (content) found.push({ start, end, bytes: content.bytes });
     }
-    from = Math.max(end, from + 1);
+    from = nextRun(bytes, end);
   }
   return found;
 }

@@ -4,10 +4,20 @@ import type { Confidence } from '../sighting.js';
 /** `quiet` is never reported. It is still masked, and it keeps less specific rules off the value. */
 export type Grade = Confidence | 'quiet';
 
+/** How far the finders have read, so that they do not read the same text once for each keyword in it. */
+export interface Seen {
+  nameEnd: number;
+  /** Of the last two values that names were given. */
+  valueEnds: [number, number];
+  /** Of each rule's last match. */
+  matchEnds: Record<string, number>;
+}
+
 export interface Source {
   /** One character for each byte. */
   text: string;
   kind: FileKind;
+  seen: Seen;
 }
 
 /** A value that may be a secret. It holds the value, so it must not leave the engine. */
@@ -20,6 +30,8 @@ export interface Candidate {
   name?: string;
   /** The span holds the value in base64. */
   isWrapped?: boolean;
+  /** It is only a part of what that base64 holds, so others may share the span. */
+  isPart?: boolean;
 }
 
 /** Looks at the place where one of its keywords starts. */

@@ -54,16 +54,37 @@ function build(keywords: string[]): Automaton {
   return { classOf, steps, endings };
 }
 
+/** Gives the offset after the next keyword, or -1. Small and free of calls, so that it is compiled early and well. */
+function advance(
+  { classOf, steps }: Automaton,
+  bytes: Uint8Array,
+  from: number,
+  state: { row: number },
+): number {
+  const { length } = bytes;
+  let { row } = state;
+  for (let at = from; at < length; at += 1) {
+    row = steps[row + (classOf[bytes[at] ?? 0] ?? 0)] ?? 0;
+    if (row < 0) {
+      state.row = -row;
+      return at + 1;
+    }
+  }
+  return -1;
+}
+
 /** Finds all of some lower-case ASCII keywords in one pass, ignoring case. */
 export function keywordSearch(keywords: string[]): KeywordSearch {
-  const { classOf, steps, endings } = build(keywords);
+  const automaton = build(keywords);
   return (bytes, found) => {
-    let row = 0;
-    for (let at = 0; at < bytes.length; at += 1) {
-      row = steps[row + (classOf[bytes[at] ?? 0] ?? 0)] ?? 0;
-      if (row >= 0) continue;
-      row = -row;
-      for (const keyword of endings.get(row) ?? []) found(keyword, at + 1 - (keywords[keyword]?.length ?? 0));
+    const state = { row: 0 };
+    for (
+      let end = advance(automaton, bytes, 0, state);
+      end !== -1;
+      end = advance(automaton, bytes, end, state)
+    ) {
+      for (const keyword of automaton.endings.get(state.row) ?? [])
+        found(keyword, end - (keywords[keyword]?.length ?? 0));
     }
   };
 }

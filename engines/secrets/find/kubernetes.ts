@@ -4,13 +4,16 @@ import { unwrapLine } from './base64.js';
 import type { Candidate, Source } from './candidate.js';
 
 const KIND = /^ {0,40}(?:- )?"?kind"?: {0,4}["']?Secret["']?,?[ \t]{0,40}(?:#.{0,200})?$/m;
-const SECTION = /^( {0,40})"?(data|stringData)"?: {0,4}\{?[ \t]{0,40}(?:#.{0,200})?$/;
+const MENTIONS_KIND = /kind"?: {0,4}["']?Secret\b/;
+const SECTION = /^( {0,40}(?:- )?)"?(data|stringData)"?: {0,4}\{?[ \t]{0,40}(?:#.{0,200})?$/;
 const ENTRY =
   /^( {1,60}["']?([\w.-]{1,253})["']?: {1,40}["']?)([^\s"']{1,4096})["']?,?(?: {1,40}#.{0,200}| {0,40})$/;
-const OTHER_KIND = /^( {0,40})(?:- )?"?kind"?: {0,4}["']?(\w{1,80})/;
+const ANY_KIND = /^ {0,40}(?:- )?"?kind"?:/;
 /** Secrets often carry the rest of a connection beside its credential. */
 const NOT_A_CREDENTIAL =
   /(?:user(?:name)?|login|host(?:name)?|port|name|id|url|uri|server|endpoint|database|db|region|bucket|type|namespace|project|email|crt|cert|pub|hash|mtime)$/i;
+
+const MAX_KIND_DISTANCE = 300;
 
 function entryOf(source: Source, line: string, offset: number, isEncoded: boolean): Candidate | undefined {
   const [, lead = '', name = '', written] = ENTRY.exec(line) ?? [];
@@ -19,7 +22,7 @@ function entryOf(source: Source, line: string, offset: number, isEncoded: boolea
   const value = plain ?? written;
   const holding = holdingOf(name);
   const isChosen = holding !== undefined && (plain !== undefined || !isEncoded);
-  const grade = gradeInContext(isChosen ? 'password' : 'opaque', value, source.kind);
+  const grade = gradeInContext({ kind: isChosen ? 'password' : 'opaque', value, start: offset }, source);
   if (!grade || (plain === undefined && isEncoded && !holding)) return undefined;
   const start = offset + lead.length;
   const end = start + written.length;
@@ -29,13 +32,18 @@ function entryOf(source: Source, line: string, offset: number, isEncoded: boolea
 /** In a list of objects, the nearest `kind` at the section's own depth says whose section it is. */
 function belongsToSecret(lines: string[], section: number, depth: number): boolean {
   for (const step of [-1, 1]) {
-    for (let at = section + step; Math.abs(at - section) < 500; at += step) {
-      const line = lines[at];
-      if (line === undefined) break;
+    for (
+      let at = step === 1 ? section + 1 : section;
+      Math.abs(at - section) < MAX_KIND_DISTANCE;
+      at += step
+    ) {
+      const line = lines[at]?.slice(0, 300);
+      // A second section belongs to another object. Stopping there keeps the work linear.
+      if (line === undefined || (at !== section && line === lines[section])) break;
       const indent = line.search(/[^ -]|$/);
       const startsItem = line.search(/\S|$/) < depth && line.trim() !== '';
       if (startsItem && step === 1) break;
-      if (indent === depth && OTHER_KIND.test(line)) return KIND.test(line);
+      if (indent === depth && ANY_KIND.test(line)) return KIND.test(line);
       if (startsItem) break;
     }
   }
@@ -61,7 +69,7 @@ function readDocument(source: Source, document: string, start: number, found: Ca
 export function findKubernetesSecrets(source: Source, found: Candidate[]): void {
   let start = 0;
   for (const document of source.text.split('\n---')) {
-    if (KIND.test(document)) readDocument(source, document, start, found);
+    if (MENTIONS_KIND.test(document)) readDocument(source, document, start, found);
     start += document.length + '\n---'.length;
   }
 }

@@ -1,82 +1,58 @@
 import { gradeInContext } from '../grade/context.js';
-import { isHarmless } from '../grade/harmless.js';
-import { type Holding, holdingOf, NAME_KEYWORDS, wordsOf } from '../grade/names.js';
+import { type Holding, holdingOf, NAME_KEYWORDS } from '../grade/names.js';
 import { isRandom } from '../grade/randomness.js';
+import { MIN_TOKEN } from '../grade/strength.js';
 import { gradeToken } from '../grade/tokens.js';
 import type { Rule } from '../rule.js';
 import { type Assignment, assignmentTo, nameAround } from './assignments.js';
-import { type Candidate, type Finder, lineBefore, type Source, textBefore } from './candidate.js';
+import { type Candidate, type Finder, lineBefore, type Source } from './candidate.js';
+import { providerLookup } from './providers.js';
 
-interface Provider {
-  rule: Rule;
-  provider: RegExp;
-  name: RegExp;
-  value: RegExp;
+const SCHEME = /^(?:Bearer|Token|Basic|Bot|ApiKey|SSWS|Splunk) (?=\S+$)/i;
+const CONNECTION_FIELD =
+  /(?:^|[;"'=>])\s?(?:server|data source|host|user id|uid|database|initial catalog) ?=|jdbc:/i;
+const CONNECTION_HOST = /(?:(?:server|data source|host) ?= ?(?:tcp:)?|:\/\/)([\w.-]+)/i;
+const KEY_VALUE = /^(?:[\da-f]{32}|(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[\w+/=-]{24,200})$/;
+/** A signed link or a badge shows its token to everyone that it is made for. */
+const SHARED_LINK =
+  /(?:\/badges?\b|shields\.io|\.(?:svg|png|jpe?g|gif|webp)\?)[^\s)]*$|X-(?:Amz|Goog)-Credential=$/;
+const SIGNING_SECRET = /jwt|session|signing|cookie|secret_?key$/i;
+
+/** The line around a password, if that is a connection string. */
+function connectionString(text: string, { nameStart, nameEnd, start }: Assignment): string | undefined {
+  if (!text.slice(nameEnd, start).includes('=')) return undefined;
+  const [after = ''] = text.slice(start, start + 200).split('\n', 1);
+  const line = lineBefore(text, nameStart, 300) + after;
+  const isJoined = /[;&?]\s?$/.test(lineBefore(text, nameStart, 2)) || /^[^\s"']+;\w/.test(after);
+  return isJoined && CONNECTION_FIELD.test(line) ? line : undefined;
 }
 
-const MIN_PROVIDER_VALUE = 16;
-const MAX_PARENT_DISTANCE = 400;
-const SCHEME = /^(?:Bearer|Token|Basic|Bot|ApiKey|SSWS|OAuth) /i;
-const CONNECTION_STRING =
-  /(?:^|[;"'])\s*(?:server|data source|host|user id|uid|database|initial catalog)\s*=[^;\n]*;/i;
-
-function compile(rule: Rule): Provider[] {
-  if (!rule.assigned) return [];
-  const { provider, name = '', value } = rule.assigned;
-  return [
-    {
-      rule,
-      provider: new RegExp(`(?:^|_)(?:${provider})(?:_|$|api|key|token|secret)`),
-      name: new RegExp(name),
-      value: new RegExp(`^(?:${value})$`),
-    },
-  ];
-}
-
-function indentOf(line: string): number {
-  return line.search(/\S|$/);
-}
-
-/** The name with what qualifies it: the start of its line, and the line that opens its block or section. */
-function qualifiedName(text: string, { name, nameStart }: Assignment): string {
-  const lines = textBefore(text, nameStart, MAX_PARENT_DISTANCE).split('\n');
-  const own = lines.pop() ?? '';
-  const parent = lines.findLast(
-    (line) => line.startsWith('[') || (line.trim() !== '' && indentOf(line) < indentOf(own)),
-  );
-  return wordsOf(`${parent?.slice(-80) ?? ''} ${own.slice(-60)} ${name}`).join('_');
-}
-
-function providerOf(providers: Provider[], text: string, assignment: Assignment): Rule | undefined {
-  const name = wordsOf(assignment.name).join('_');
-  const fitting = providers.filter((each) => each.value.test(assignment.value) && each.name.test(name));
-  if (fitting.length === 0) return undefined;
-  const qualified = qualifiedName(text, assignment);
-  const named = fitting.find(({ provider }) => provider.test(name));
-  return (named ?? fitting.find(({ provider }) => provider.test(qualified)))?.rule;
-}
-
-function isInConnectionString(text: string, { nameStart, start }: Assignment): boolean {
-  const after = text.slice(start, start + 200).split('\n', 1)[0] ?? '';
-  return CONNECTION_STRING.test(lineBefore(text, nameStart, 300)) || CONNECTION_STRING.test(after);
+function ruleOf(holding: Holding, value: string): 'generic-password' | 'generic-token' | undefined {
+  if (holding === 'password') return 'generic-password';
+  if (holding === 'secret')
+    return value.length >= MIN_TOKEN && isRandom(value) ? 'generic-token' : 'generic-password';
+  return holding === 'token' || (holding === 'key' && KEY_VALUE.test(value)) ? 'generic-token' : undefined;
 }
 
 function genericOf(source: Source, assignment: Assignment, holding: Holding): Candidate | undefined {
   const { name, value, start } = assignment;
-  // `PAYMENTS_KEY` is a credential more often than `cacheKey` is.
-  const isSetting =
-    /^[A-Z\d]+(?:_[A-Z\d]+)*_KEY$/.test(name) && !/CACHE|GPG|PGP|STORAGE|PROJECT|HOST/.test(name);
-  if (holding === 'bare key' && !(isSetting && value.length >= 24 && isRandom(value))) return undefined;
-  const isChosen =
-    holding === 'password' || (holding === 'secret' && !(value.length >= 16 && isRandom(value)));
-  const grade = gradeInContext(isChosen ? 'password' : 'opaque', value, source.kind);
+  const rule = ruleOf(holding, value);
+  if (!rule) return undefined;
+  const connection = holding === 'password' ? connectionString(source.text, assignment) : undefined;
+  const kind = rule === 'generic-password' ? 'password' : 'opaque';
+  const host = connection && CONNECTION_HOST.exec(connection)?.[1];
+  const mayBeName = holding === 'secret' && !SIGNING_SECRET.test(name);
+  const grade = gradeInContext({ kind, value, start, host, mayBeName }, source);
   if (!grade) return undefined;
-  let rule = isChosen ? 'generic-password' : 'generic-token';
-  if (holding === 'password' && isInConnectionString(source.text, assignment))
-    rule = 'connection-string-password';
-  // A `secret` that is only a word is nearly always the name of one.
-  const isName = holding === 'secret' && isChosen && grade === 'low' && /^[a-z]+$/.test(value);
-  return { rule, start, end: start + value.length, value, grade: isName ? 'quiet' : grade, name };
+  const isShared = grade !== 'quiet' && SHARED_LINK.test(lineBefore(source.text, start, 200));
+  return {
+    rule: connection ? 'connection-string-password' : rule,
+    start,
+    end: start + value.length,
+    value,
+    grade: isShared ? 'quiet' : grade,
+    name,
+  };
 }
 
 function withoutScheme(assignment: Assignment): Assignment {
@@ -86,15 +62,11 @@ function withoutScheme(assignment: Assignment): Assignment {
 
 /** Finds values by the name that they are given: a provider's if the name and the shape agree, else generic. */
 export function namedValueFinder(rules: Rule[]): Finder {
-  let providers: Provider[] | undefined;
+  const providerOf = providerLookup(rules);
 
   function candidateOf(source: Source, assignment: Assignment, holding: Holding): Candidate | undefined {
     const { name, value, start } = assignment;
-    const mayBeIssued = value.length >= MIN_PROVIDER_VALUE && /^[\w+/=.:~-]+$/.test(value) && isRandom(value);
-    const rule =
-      mayBeIssued &&
-      !isHarmless(value) &&
-      providerOf((providers ??= rules.flatMap(compile)), source.text, assignment);
+    const rule = providerOf(source.text, assignment);
     if (!rule) return genericOf(source, assignment, holding);
     const grade = gradeToken(rule, value, source, start);
     return { rule: rule.id, start, end: start + value.length, value, grade, name };
@@ -103,11 +75,15 @@ export function namedValueFinder(rules: Rule[]): Finder {
   return {
     keywords: NAME_KEYWORDS,
     find(source, at, found) {
-      const bounds = nameAround(source.text, at);
-      const holding = bounds && holdingOf(source.text.slice(...bounds));
-      const assignment = holding && assignmentTo(source, ...bounds);
-
+      const { text, seen } = source;
+      // A value may hold settings of its own, but following `a=b=c=…` further would read it over and over.
+      if (at < seen.nameEnd || (at < seen.valueEnds[0] && at < seen.valueEnds[1])) return;
+      const name = nameAround(text, at);
+      seen.nameEnd = name.nameEnd;
+      const holding = holdingOf(name.name);
+      const assignment = holding && assignmentTo(source, name);
       if (!assignment) return;
+      seen.valueEnds = [Math.max(...seen.valueEnds), assignment.start + assignment.value.length];
       const candidate = candidateOf(source, withoutScheme(assignment), holding);
       if (candidate) found.push(candidate);
     },

@@ -38,7 +38,7 @@ function candidateOf(rule: Rule, source: Source, match: RegExpExecArray): Candid
   const { value, user = match.groups?.user } = unwrapped;
   const grade: Grade | undefined =
     rule.kind === 'password' || rule.kind === 'opaque'
-      ? gradeInContext(rule.kind, value, source.kind, { user, host: match.groups?.host })
+      ? gradeInContext({ kind: rule.kind, value, start, user, host: match.groups?.host }, source)
       : gradeToken(rule, value, source, start);
   return grade && { rule: rule.id, start, end, value, grade, isWrapped: rule.encoded !== undefined };
 }
@@ -50,7 +50,9 @@ export function patternFinder(rule: Rule): Finder {
     keywords: rule.keywords ?? [],
     find(source, at, found) {
       const match = matchAt((pattern ??= compile(rule)), source.text, at);
-      const candidate = match && candidateOf(rule, source, match);
+      if (!match || at < (source.seen.matchEnds[rule.id] ?? 0)) return;
+      source.seen.matchEnds[rule.id] = at + match[0].length;
+      const candidate = candidateOf(rule, source, match);
       if (candidate) found.push(candidate);
     },
   };

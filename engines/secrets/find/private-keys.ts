@@ -12,7 +12,7 @@ const PUTTY = /Private-Lines: \d{1,3}/y;
 const LINE_ESCAPE = /\\{1,4}[nrt]|&#(?:x[AD]|1[03]);|%0[AD]|<br ?\/?>/gi;
 const DIGIT_ESCAPE = /\\{1,2}(?:u00(2[bf]|3d)|\/)/gi;
 const ARMOR_FIELD =
-  /(?:Proc-Type|DEK-Info|Version|Comment|Charset): ?(?:[^\s"']{1,60} ?){1,8}?(?=[\n"']|[A-Za-z0-9+/]{60})/g;
+  /(?:Proc-Type|DEK-Info|Version|Comment|Charset): ?[^\n"']{0,120}?(?=[\n"']| [A-Za-z0-9+/]{60})/g;
 /** Longer than the quotes, operators and `.append(` between two lines of a key. */
 const MAX_LINE_GAP = 120;
 const ELISION = /\.\.\.|\xe2\x80\xa6|\*\*\*|\b(?:snip|redacted|truncated)\b/i;
@@ -85,7 +85,11 @@ function findArmored(source: Source, at: number, found: Candidate[]): void {
   const start = at + header[0].length;
   const written = bodyText(source.text, start, /-{3} ?(?:END|BEGIN) |PRIVATE KEY/);
   const body = bodyOf(written);
-  if (body === '') return;
+  // With no last line, only the first bytes of DER, OpenSSH or PGP tell a key from whatever follows a header.
+  const isClosed = /^-{3,5} ?END /.test(
+    source.text.slice(start + written.length, start + written.length + 10),
+  );
+  if (body === '' || !(isClosed || /^(?:M|b3Bl|[lx][A-Z])/.test(body))) return;
   const end = start + spanLength(written, body);
   const rule = ruleOf(header[1] ?? '', body, source, start, end);
   found.push({ rule, start, end, value: body, grade: gradeBody(body, written) });

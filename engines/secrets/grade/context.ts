@@ -1,76 +1,60 @@
 import { decoded } from '../content.js';
 import type { FileKind } from '../file-kind.js';
-import type { Grade } from '../find/candidate.js';
+import { type Grade, lineBefore, type Source, textBefore } from '../find/candidate.js';
+import { isDocumentedExample } from './documented.js';
 import { isHarmless, isPlaceholder, isReference } from './harmless.js';
-import { isRandom, isSequence, wordShare } from './randomness.js';
+import { passwordStrength, type Strength, tokenStrength } from './strength.js';
 
-/** What a connection string or a command says about the account. */
-export interface Account {
+/** A value of no known format, and what stands around it. */
+export interface Suspect {
+  kind: 'password' | 'opaque';
+  value: string;
+  start: number;
+  /** From a connection string or a command. */
   user?: string | undefined;
   host?: string | undefined;
+  /** Its name could as well be given to the name of a secret, so a mere word is not worth a mention. */
+  mayBeName?: boolean;
 }
 
-/** `none`: no credential at all. `weak`: a default or a word. `chosen`: made up by a person. */
-type Strength = 'none' | 'weak' | 'chosen' | 'random';
+const THIS_MACHINE =
+  /^(?:localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\]|host\.docker\.internal|host(?:name)?|server|(?:my|your|some)[\w-]*)$/i;
+const REAL_HOST = /^(?!.*example)[\w-]+(?:\.[\w-]+)+$/i;
+const DOC_COMMENT = /^\s*(?:\* |\/\/[/!] |>>> |\.\.\. )/;
+const DOCSTRING = /(?:^|:)\n\s*r?"""(?![\s\S]*""")/;
+const MAX_HEAD = 320;
+const MAX_DOCSTRING = 4000;
 
-const MIN_PASSWORD = 4;
-const MIN_TOKEN = 16;
-const NOT_A_VALUE =
-  /^(?:true|false|null|none|nil|undefined|yes|string|text|number|boolean|object|required|optional|hidden|empty|default|unknown|value|enabled|disabled|include|omit|same-origin|basic|bearer|input|auto|always|never|plain|varchar)[,;]?$/i;
-const CREDENTIAL_WORD = /pass(?:word|wd|phrase|$|[^a-z])|pwd|secret|token|credential|key|auth/i;
-const WELL_KNOWN =
-  /^(?:p[a@4][s$5]{2}(?:w[o0]?r?d)?|secret|admin|root|test(?:ing)?|user|guest|demo|dev|qwerty|letmein|welcome|abc|postgres|mysql|redis|minio|minioadmin)?[_@!-]?(?:1|12|123|1234|12345|123456|1234567|12345678|123456789)?!?$/i;
-const MADE_UP = /(?:^|[^a-z])(?:test|dev|local|demo|insecure|development|temp)(?![a-z])/i;
-const NOBODYS_HOST =
-  /^(?:localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\]|host\.docker\.internal|host(?:name)?|server|(?:my|your|some)[\w.-]*)$/i;
-
-/** A label, a sentence or an identifier: words only, with no digit or symbol that a person added. */
-function strengthOfWords(value: string): Strength {
-  if (CREDENTIAL_WORD.test(value) || !/^[a-z]+$/.test(value)) return 'none';
-  return 'weak';
+/** Manuals also live in the comments of source code. */
+function roleAt({ text, kind }: Source, start: number): FileKind['role'] {
+  if (kind.syntax !== 'code' || kind.role !== 'product') return kind.role;
+  if (DOC_COMMENT.test(lineBefore(text, start, 200))) return 'docs';
+  const before = textBefore(text, start, MAX_DOCSTRING);
+  const quotes = before.lastIndexOf('"""');
+  return quotes !== -1 && DOCSTRING.test(before.slice(Math.max(0, quotes - 40), quotes + 3))
+    ? 'docs'
+    : 'product';
 }
 
-function passwordStrength(value: string): Strength {
-  if (value.length < MIN_PASSWORD || NOT_A_VALUE.test(value) || !/[A-Za-z\d]/.test(value)) return 'none';
-  if (/\s/.test(value) || (/[^ -~]/.test(value) && !/\d/.test(value))) return 'none';
-  if (/^[A-Za-z_.:/,;?!()'*-]+$/.test(value) && (value.length < 12 || wordShare(value) >= 0.4))
-    return strengthOfWords(value);
-  if (/^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/.test(value) && wordShare(value) >= 0.4) return 'none';
-  if (WELL_KNOWN.test(value) || /^\d+$/.test(value) || isSequence(value)) return 'weak';
-  if (value.length >= 12 && isRandom(value)) return 'random';
-  // Names of resources and settings, such as `oauth2-client-secret`.
-  if (/^[a-z\d]+(?:[._:/-][a-z\d]+)+$/i.test(value) && CREDENTIAL_WORD.test(value)) return 'none';
-  return value.length < 7 || MADE_UP.test(value) ? 'weak' : 'chosen';
-}
-
-function tokenStrength(value: string): Strength {
-  if (value.length < MIN_TOKEN || !/^[!-~]+$/.test(value) || !isRandom(value)) return 'none';
-  if (/^[\d.-]+$/.test(value)) return 'weak';
-  const isMixed = /\d/.test(value) || wordShare(value) < 0.35;
-  return isMixed && !/^[a-z]+(?:[._-][a-z]+)+$/i.test(value) ? 'random' : 'none';
-}
-
-function gradeByRole(strength: Strength, { role }: FileKind): Grade {
-  if (strength === 'none') return 'quiet';
-  if (role === 'product') return strength === 'weak' ? 'low' : 'medium';
-  if (strength === 'weak') return 'quiet';
-  if (role === 'sample') return 'medium';
-  if (role === 'translation') return strength === 'random' ? 'low' : 'quiet';
-  return 'low';
-}
-
-/** Grades a value of no known format. Undefined for a reference, which need not even be masked. */
-export function gradeInContext(
-  kind: 'password' | 'opaque',
-  raw: string,
-  file: FileKind,
-  { user, host }: Account = {},
-): Grade | undefined {
-  const value = decoded(raw);
-  if (isReference(value)) return undefined;
-  if (isPlaceholder(value) || isHarmless(value)) return 'quiet';
+function strengthOf({ kind, user, host = '' }: Suspect, value: string): Strength {
   const strength = kind === 'password' ? passwordStrength(value) : tokenStrength(value);
-  const isLocal = host !== undefined && NOBODYS_HOST.test(host);
-  const isDefault = strength === 'chosen' && (isLocal || value === user);
-  return gradeByRole(isDefault ? 'weak' : strength, file);
+  if (strength !== 'weak' && strength !== 'chosen') return strength;
+  if (value === user || THIS_MACHINE.test(host)) return 'default';
+  return REAL_HOST.test(host) ? 'chosen' : strength;
+}
+
+/** Undefined for a reference, which need not even be masked. */
+export function gradeInContext(suspect: Suspect, source: Source): Grade | undefined {
+  const value = decoded(suspect.value);
+  // The start of a long value tells what it is, and some of these patterns are slow on kilobytes.
+  const head = value.slice(0, MAX_HEAD);
+  if (isReference(head)) return undefined;
+  const strength = strengthOf(suspect, value);
+  if (strength === 'none' || isPlaceholder(head) || isHarmless(head) || isDocumentedExample(value))
+    return 'quiet';
+  const role = roleAt(source, suspect.start);
+  if (strength === 'default' || strength === 'weak')
+    return role === 'product' && !suspect.mayBeName ? 'low' : 'quiet';
+  if (role === 'product' || role === 'sample') return 'medium';
+  return role === 'translation' && strength === 'chosen' ? 'quiet' : 'low';
 }

@@ -9,14 +9,14 @@ const REFERENCES = [
   /^(?:![A-Z][a-z]+[\w:]*|![a-z]+|[*&][a-z][a-z_-]*|:[a-z_]+|@[a-z]+\/[\w.]+|[|>][+-]?\d?)$/,
   /^(?:vault|ref\+\w+|op|env|file|classpath|secretref|ssm|arn|urn|keyring|sm|hive|secret|kms|aws-?kms):/i,
   /^(?:process\.env|os\.|ENV\[|System\.|(?:var|local|data|module|self|this|settings|config|secrets|env)\.|\.Values)/,
-  /^[A-Za-z_][A-Za-z_.:]*\d{0,3}[([](?:$|["'$]|[\w.,]*[)\]][,;.]?$)/,
+  /^[A-Za-z_][A-Za-z_.:]*\d{0,3}[([](?:$|["'$]|[\w.,]*[)\]](?:[,;.]?$|\.[a-z]))/,
 ];
 
 /** Password hashes, digests and ciphertext give nothing away by themselves. */
 const PROTECTED = [
   /^\$(?:2[abxy]?|[156y]|apr1|argon2(?:id?|d)|scrypt|pbkdf2[\w-]*|sha\d*|md5|[PHS]|ANSIBLE_VAULT)[$;]/,
   /^(?:pbkdf2|bcrypt|argon2|scrypt|sha\d{1,3}|md5|SCRAM-SHA-\d+)(?:_sha\d+)?[$:=-]|^md5[\da-f]{32}$|^\*[\dA-F]{40}$/i,
-  /^\{(?:bcrypt|S?SHA\d*|MD5|CRYPT|cipher|pbkdf2|scrypt|argon2|AES|enc)\}|^ENC[([]|^(?:encrypted|enc|h1):/i,
+  /^\{(?:bcrypt|S?SHA\d*|MD5|CRYPT|cipher|pbkdf2|scrypt|argon2|AES|enc)\}|^(?:ENC[([]|EJ\[)|^(?:encrypted|enc|h1):/i,
   /^(?:AQAAAA[A-Z]{2}A|Ag[A-D][\w+/]{300}|AQICAH|U2FsdGVkX1)/,
 ];
 
@@ -33,7 +33,9 @@ const LOCATION =
   /^(?:[a-z][a-z\d+.-]{1,20}:\/\/|\.{1,2}[/\\]|~\/|[A-Z]:\\)|^[\w./-]+\.(?:pem|key|crt|pub|p12|pfx|jks|json|ya?ml|txt|xml|html?|[jt]sx?|vue|png|svg|conf|env|properties|sh|py|go|md|com|org|io|net)$|^[\w.+-]+@[\w-]+\.[a-z.]{2,}$/i;
 const VERSION_OR_TIME =
   /^[v^~<>=]{0,2}\d+\.\d+[\w.+*-]*$|^\d{4}-\d\d-\d\d|^\d+(?:ms|[smhd]|px|r?em|%)$|^#[\da-f]{3,8}$/i;
-const REGULAR_EXPRESSION = /^\^.*\$$|\[(?:a-z|A-Z|0-9|\^)|\\[dwsS][+*{]|\(\?[:=!i]|\.[*+]\??(?:\)|$)/;
+/** Patterns, escaped bytes and escaped quotes. */
+const ESCAPED =
+  /^\^.*\$$|^\[.+\][+*]$|(?:\\x[\da-f]{2}){2}|%2[27].*%2[27]|\[(?:a-z|A-Z|0-9|\^)|\\[dwsS][+*{]|\(\?[:=!i]|\.[*+]\??(?:\)|$)/;
 
 export function isReference(value: string): boolean {
   return REFERENCES.some((pattern) => pattern.test(value));
@@ -47,7 +49,7 @@ export function isPlaceholder(value: string): boolean {
 /** Values that are no credential, whatever they are called. */
 export function isHarmless(value: string): boolean {
   if (PROTECTED.some((pattern) => pattern.test(value)) || PUBLIC.test(value)) return true;
-  if (LOCATION.test(value) || VERSION_OR_TIME.test(value) || REGULAR_EXPRESSION.test(value)) return true;
+  if (LOCATION.test(value) || VERSION_OR_TIME.test(value) || ESCAPED.test(value)) return true;
   // Base64 may start with a slash too.
   return value.startsWith('/') && /^[\w./{}:-]+$/.test(value) && wordShare(value) >= 0.5;
 }

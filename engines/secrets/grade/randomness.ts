@@ -82,7 +82,9 @@ export function isSequence(value: string): boolean {
 function isMadeOfWords(value: string): boolean {
   const pieces = value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
   const scraps = pieces.filter((piece) => piece.length <= 2).length;
-  return wordShare(value) >= (scraps >= 3 && !/[_.-]/.test(value) ? 0.8 : 0.6);
+  if (/[_.-]/.test(value)) return wordShare(value) >= 0.6;
+  if (/[A-Za-z]\d+[A-Za-z]+\d+[A-Za-z]/.test(value)) return wordShare(value) >= 0.9;
+  return wordShare(value) >= (scraps >= 3 ? 0.8 : 0.6);
 }
 
 export function isRandom(value: string): boolean {

@@ -1,6 +1,7 @@
 import { type Grade, type Source, textBefore } from '../find/candidate.js';
 import type { Rule } from '../rule.js';
 import { CHECKS } from './checks.js';
+import { isDocumentedExample } from './documented.js';
 import { isFiller, isRandom, isSequence, wordShare } from './randomness.js';
 
 /** Long enough not to turn up in a random token by chance. */
@@ -35,9 +36,9 @@ function isFollowedByData(text: string, end: number): boolean {
 /** Grades a value in a provider's format. Where it stands has no say in this, unless the rule's check asks. */
 export function gradeToken(rule: Rule, value: string, source: Source, start: number): Grade {
   const random = randomPart(rule, value);
-  if (PLACEHOLDER.test(value) || isFiller(random)) return 'quiet';
+  if (PLACEHOLDER.test(value) || isDocumentedExample(value) || isFiller(random)) return 'quiet';
   // An identifier that happens to start like a token.
-  if (wordShare(random) >= 0.8 && random.length >= 20) return 'quiet';
+  if (wordShare(random) >= 0.8 && !isRandom(random)) return 'quiet';
   if (isInsideData(rule, value, source.text, start)) return 'quiet';
   if (isSequence(random)) return 'low';
   if (rule.check) return CHECKS[rule.check](value, source, start);

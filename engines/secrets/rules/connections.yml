@@ -109,6 +109,18 @@ rules:
     examples:
       fail: ['«jwt:{"sub":"billing","iat":1700000000}»']
       pass: ['«jwt:{"sub":"1234567890","name":"John Doe"}»', '«jwt:{"iss":"supabase","role":"anon"}»']
+  - id: sonar-login
+    title: SonarQube token in a scanner setting
+    kind: token
+    severity: HIGH
+    cwe: CWE-798
+    advice: Revoke it on the Security tab of the account.
+    keywords: [sonar.login]
+    pattern: 'sonar\.login["'']? ?[=:,>] ?["'']?(?<secret>[0-9a-f]{40})'
+    lead: 'D?'
+    examples:
+      fail: ['mvn sonar:sonar -Dsonar.login=«hex:40»']
+      pass: ['mvn sonar:sonar -Dsonar.login=$SONAR_TOKEN']
   - id: bearer-token
     title: Token in an Authorization header
     kind: opaque
@@ -187,7 +199,7 @@ rules:
     cwe: CWE-259
     advice: Change the password or token of that account.
     keywords: ['machine ']
-    pattern: 'machine (?<host>[\w.-]{1,200})\s{1,40}(?:login (?<user>\S{1,100})\s{1,40})?(?:account \S{1,100}\s{1,40})?password {1,8}"?(?<secret>[^\s"''\\]{3,200})'
+    pattern: 'machine (?<host>[\w.-]{1,200})\s{1,40}(?:login {1,8}(?<user>\S{1,100})\s{1,40}|(?<=\.[\w-]{1,60}\s{1,40}))(?:account \S{1,100}\s{1,40})?password {1,8}"?(?<secret>[^\s"''\\]{3,200})'
     examples:
       path: .netrc
       fail: ["machine git.corp.net\n  login deploy\n  password «password»"]

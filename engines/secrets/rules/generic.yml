@@ -3,6 +3,7 @@ rules:
   - id: generic-password
     title: Hard-coded password
     kind: password
+    generic: true
     severity: MEDIUM
     cwe: CWE-259
     advice: Change the password wherever it is used.
@@ -12,6 +13,7 @@ rules:
   - id: generic-token
     title: Hard-coded token or secret key
     kind: opaque
+    generic: true
     severity: MEDIUM
     cwe: CWE-798
     advice: Have whoever issued it revoke it, or generate a new one if it is your own.

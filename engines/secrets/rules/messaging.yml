@@ -62,10 +62,10 @@ rules:
     cwe: CWE-798
     advice: Remove the webhook from its app, since anyone can post through it.
     keywords: [hooks.slack.com/services]
-    pattern: 'hooks\.slack\.com/services/T[A-Z0-9]{8,12}/B[A-Z0-9]{8,12}/[A-Za-z0-9]{23,26}'
+    pattern: 'hooks\.slack\.com/services/T[A-Za-z0-9]{8,12}/B[A-Za-z0-9]{8,12}/[A-Za-z0-9]{23,26}'
     examples:
-      fail: ['hooks.slack.com/services/T«upper:12»/B«upper:12»/«alnum:26»']
-      pass: ['hooks.slack.com/services/T«upper:12»/B«upper:12»/«xs:26»']
+      fail: ['hooks.slack.com/services/T«alnum:12»/B«alnum:12»/«alnum:26»']
+      pass: ['hooks.slack.com/services/T«alnum:12»/B«alnum:12»/«xs:26»']
   - id: slack-workflow-webhook
     title: Slack workflow webhook
     kind: token

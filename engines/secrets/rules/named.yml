@@ -433,7 +433,7 @@ rules:
     advice: Create a secondary token and promote it.
     assigned:
       provider: 'twilio'
-      name: 'token|secret'
+      name: 'token|secret|key'
       value: '[A-Za-z0-9]{32}'
     examples:
       fail: ['TWILIO_TOKEN=«alnum:32»']

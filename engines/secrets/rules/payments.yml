@@ -55,6 +55,18 @@ rules:
     examples:
       fail: ['sq0atp-«url:22»']
       pass: ['sq0atp-«xs:22»']
+  - id: square-api-token
+    title: Square API token
+    kind: token
+    severity: CRITICAL
+    cwe: CWE-798
+    advice: Replace it in the Developer Console.
+    keywords: [eaaa]
+    pattern: 'EAAA[\w-]{60}'
+    check: stands-alone
+    examples:
+      fail: ['EAAA«url:60»']
+      pass: ['EAAA«xs:60»']
   - id: square-oauth-secret
     title: Square OAuth secret
     kind: token

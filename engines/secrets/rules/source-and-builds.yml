@@ -222,10 +222,10 @@ rules:
     cwe: CWE-798
     advice: Delete it under Access tokens in the user's settings.
     keywords: [sgp_]
-    pattern: 'sgp_[0-9a-f]{16}_[0-9a-f]{40}'
+    pattern: 'sgp_[0-9a-flo_]{40,57}'
     examples:
       fail: ['sgp_«hex:16»_«hex:40»']
-      pass: ['sgp_«hex:16»_«zeros:40»']
+      pass: ['sgp_«zeros:48»']
   - id: npm-token
     title: npm access token
     kind: token

@@ -20,6 +20,7 @@ export interface BlobResult {
 }
 
 const CLEAN: BlobResult = { sightings: [] };
+const MISSING: BlobResult = { sightings: [], shortfall: 'missing' };
 /** Reads are asked for ahead, so that git inflates the next blobs while this process searches. */
 const READ_AHEAD_BYTES = 16 * 1024 * 1024;
 
@@ -42,7 +43,7 @@ export class BlobScanner {
 
   /** For a version that was passed to `scan`. */
   resultOf(version: Version): BlobResult {
-    return this.#results.get(keyOf(version)) ?? { sightings: [], shortfall: 'missing' };
+    return this.#results.get(keyOf(version)) ?? MISSING;
   }
 
   async scan(versions: Version[]): Promise<void> {
@@ -50,7 +51,7 @@ export class BlobScanner {
     for (const version of versions) {
       const key = keyOf(version);
       if (this.#results.has(key)) continue;
-      this.#results.set(key, { sightings: [], shortfall: 'missing' });
+      this.#results.set(key, MISSING);
       pathsByBlob.set(version.blob, [...(pathsByBlob.get(version.blob) ?? []), version.path]);
     }
     if (pathsByBlob.size === 0) return;
@@ -96,25 +97,28 @@ export class BlobScanner {
     for (const { blob, content } of reads) {
       this.repository.signal?.throwIfAborted();
       const bytes = await content;
-      // A damaged blob ends the reader. It and those behind it count as missing.
-      if (!bytes) this.#reader = undefined;
-      for (const path of bytes ? (pathsByBlob.get(blob) ?? []) : [])
+      if (!bytes) {
+        // A damaged blob ends the reader. It and those behind it count as missing.
+        this.#reader = undefined;
+        return;
+      }
+      for (const path of pathsByBlob.get(blob) ?? [])
         this.#results.set(keyOf({ path, blob }), await this.#analyze(path, bytes));
     }
   }
 
-  async #analyze(path: string, bytes: Buffer | undefined): Promise<BlobResult> {
+  async #analyze(path: string, bytes: Buffer): Promise<BlobResult> {
     const { facts, gaps } = await this.#analyzer.analyze(path, {
       list: () => [path],
       read: async () => bytes,
     });
-    if (!bytes || facts.length === 0) return CLEAN;
+    if (facts.length === 0) return CLEAN;
     const mayHaveIgnores = bytes.includes(IGNORE_MARK) || bytes.includes(0);
     const ignores = mayHaveIgnores ? findIgnores(decodeText(bytes) ?? '') : [];
     const sightings = facts.map(({ path: _, ...fact }) => ({
       ...fact,
-      // Through JSON, because a slice of the text would keep all of it in memory.
-      ignoredRules: JSON.parse(JSON.stringify(rulesIgnoredOn(ignores, fact.line))),
+      // Copied, because a slice of the text would keep all of it in memory.
+      ignoredRules: structuredClone(rulesIgnoredOn(ignores, fact.line)),
     }));
     return { sightings, ...(gaps.length > 0 && { shortfall: 'too many secrets' }) };
   }

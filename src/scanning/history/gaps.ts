@@ -27,6 +27,6 @@ export function unreadGaps(unread: Unread[]): Gap[] {
         ? `is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB and was not searched`
         : 'holds too many secrets to list them all';
     const reason = `its version in commit ${commit.slice(0, 12)} ${cause}; exclude the file if that is expected`;
-    return { ...historyGap(path, 'history_file_unread', reason), holds: [{ path, item: HISTORY_ITEM }] };
+    return historyGap(path, 'history_file_unread', reason);
   });
 }

@@ -7,7 +7,7 @@ import { expand } from './notation.js';
 import { reportedIn, sightingsIn } from './scan.js';
 
 const rules = readRuleSources('secrets/rules');
-const SEEDS = Number(process.env.SECRET_EXAMPLE_SEEDS ?? 5);
+const SEEDS = 5;
 
 const ruleSchema = z.strictObject({
   id: z.string().regex(/^[a-z\d]+(?:-[a-z\d]+)*$/),
@@ -21,6 +21,7 @@ const ruleSchema = z.strictObject({
   files: z.array(z.string().lowercase()).optional(),
   pattern: z.string().optional(),
   lead: z.string().optional(),
+  generic: z.boolean().optional(),
   ignoreCase: z.boolean().optional(),
   assigned: z
     .strictObject({ provider: z.string(), name: z.string().optional(), value: z.string() })
