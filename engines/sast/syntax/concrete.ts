@@ -71,7 +71,7 @@ function roleOf(type: string, named: boolean): Token['role'] {
 function tokensOf(grammar: Grammar): Token[] {
   const table =
     tables.get(grammar) ??
-    Array.from(grammar.types, (type = '', id) => ({ type, role: roleOf(type, grammar.nodeTypeIsNamed(id)) }));
+    grammar.types.map((type, id) => ({ type, role: roleOf(type, grammar.nodeTypeIsNamed(id)) }));
   tables.set(grammar, table);
   return table;
 }

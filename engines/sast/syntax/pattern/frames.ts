@@ -12,11 +12,13 @@ export interface Frame {
 
 const BODY = `{ ${ABSENT}; }`;
 const FILE: Frame = { around: '%\n', path: [] };
+const CATCH: Frame = { around: 'try {} %', path: [0, 1, 0], when: /^\s*catch\b/ };
 const OPEN_END = /[^;}\s]\s*$/;
 const HEADER =
   /^\s*(if|for|foreach|while|switch|try|using|(\w+\s+)*(class|interface|function|func|fn|impl|struct))\b/;
 
 const JAVASCRIPT: Frame[] = [
+  CATCH,
   { around: 'w = (%\n)', path: [0, 1], when: /^\s*\{[^;]*\}\s*$/ },
   {
     around: 'w = {%\n}',
@@ -31,7 +33,6 @@ const JAVASCRIPT: Frame[] = [
   FILE,
   { around: 'class W {\n%\n}', path: [0, 2] },
   { around: `% ${BODY}`, path: [], when: HEADER },
-  { around: 'try {} %', path: [0, 1, 0], when: /^\s*catch\b/ },
   { around: 'switch (w) {\n%\n}', path: [0, 1, 0], when: /^\s*case\b/ },
   { around: '%\nclass W {}', path: [0, 3, 0], when: /^\s*@/ },
   { around: `class W {\n% ${BODY} }`, path: [0, 2], when: OPEN_END },
@@ -63,6 +64,7 @@ const FRAMES: Record<Language, Frame[]> = {
     { around: 'var w %\n', path: [0, 1] },
   ],
   java: [
+    CATCH,
     { around: 'W w = (%\n);', path: [0, 2], when: /^\s*new\b/ },
     { around: `% finally { ${ABSENT}; }`, path: [], when: /^\s*try\s*\{(?![^]*\b(catch|finally)\b)/ },
     { around: 'W w = (%\n);', path: [0, 2], when: OPEN_END },
@@ -72,12 +74,12 @@ const FRAMES: Record<Language, Frame[]> = {
     { around: '%\nclass W {}', path: [0, 3, 0], when: /^\s*@/ },
     { around: `% { ${ABSENT} ${ABSENT}; }`, path: [], when: /\)\s*$|\b(class|interface)\b/ },
     { around: '%;', path: [] },
-    { around: 'try {} %', path: [0, 1, 0], when: /^\s*catch\b/ },
     { around: `% finally { ${ABSENT}; }`, path: [], when: /\btry\b/ },
     { around: 'class W { W() {\n%\n} }', path: [0, 2, 0, 2] },
     { around: '% w;', path: [0, 1] },
   ],
   csharp: [
+    CATCH,
     { around: '%\nclass W {}', path: [0, 3, 0], when: /^\s*\[[^\n]*\]\s*$/ },
     { around: 'var w = (%\n);', path: [0, 2], when: OPEN_END },
     {
@@ -91,7 +93,6 @@ const FRAMES: Record<Language, Frame[]> = {
     { around: `% { ${ABSENT} ${ABSENT}; }`, path: [], when: HEADER },
     { around: '%;', path: [] },
     { around: `class W {\n% { ${ABSENT} ${ABSENT}; } }`, path: [0, 2], when: OPEN_END },
-    { around: 'try {} %', path: [0, 1, 0], when: /^\s*catch\b/ },
   ],
   ruby: [
     { around: 'w = {%}\n', path: [0, 1, 0], when: /^\s*(:\w+|"[^"]*")\s*=>/ },

@@ -79,6 +79,9 @@ export function restore(node: Node, spelled: Spelled): Node {
   }
   if (node.kind === 'declare' && written.text === ABSENT) return EMPTY;
   if (node.kind === 'assign' && (head === EMPTY || second === EMPTY)) return head === EMPTY ? second : head;
+  // Ruby reads every link of a chain as a call.
+  const isSkippedLink = head.kind === 'member' && isEllipsis(part(head, 1)) && second.children.length === 0;
+  if (node.kind === 'call' && isSkippedLink && spelled.language === 'ruby') return head;
   if (node.kind === 'import' && isEllipsis(second)) return EMPTY;
   if (node.kind === 'case' && isEllipsis(part(head, 0))) return part(head, 0);
   if (node.kind === 'return' && isEllipsis(head) && node.start === written.start) return head;
