@@ -1,5 +1,18 @@
 import type { Fields, ResourceMapping, Source } from '../model/mapping.js';
-import { across, each, fixed, isOneOf, isSet, joined, mappingOf, valueAt } from '../model/sources.js';
+import {
+  across,
+  each,
+  fixed,
+  isOneOf,
+  isSet,
+  joined,
+  listOf,
+  mappingOf,
+  read,
+  textOf,
+  through,
+  valueAt,
+} from '../model/sources.js';
 import { accountDefault, inherited, where } from '../model/conditional.js';
 import { decoded, holdsCredential, isWrittenOut, pairs } from '../model/plaintext.js';
 
@@ -8,6 +21,19 @@ const encryptedByDefault = accountDefault('aws_ebs_encryption_by_default');
 const metadataDefault = accountDefault('aws_ec2_instance_metadata_defaults');
 const userData = holdsCredential(['user_data', 'user_data_base64']);
 const fromTemplate = inherited('launch_template', 'LaunchTemplate');
+
+/** Amazon Linux 2023 and Ubuntu 24.04 images require tokens unless an instance says otherwise. */
+const STRICT_IMAGE = /al2023|amazon-linux-2023|ubuntu-noble|ubuntu\/server\/(?:noble|24\.04)/i;
+
+function imageDefault(image: string): Source {
+  const names = joined(image, through(image, joined('name', 'name_regex', across('filter', 'values'))));
+  return (subject) => {
+    const { items } = listOf(read(names, subject), subject.at);
+    return items.some((name) => STRICT_IMAGE.test(textOf(name) ?? ''))
+      ? read(fixed('required'), subject)
+      : undefined;
+  };
+}
 
 /** A disk made from an encrypted snapshot is encrypted whatever it says. */
 const diskEncrypted: Source = [
@@ -52,8 +78,8 @@ const MACHINES: ResourceMapping[] = [
     from: ['aws_instance', 'aws_spot_instance_request', 'AWS::EC2::Instance'],
     fields: {
       metadata_tokens: [
-        ['metadata_options/http_tokens', fromTemplate, metadataDefault],
-        ['MetadataOptions/HttpTokens', fromTemplate],
+        ['metadata_options/http_tokens', fromTemplate, metadataDefault, imageDefault('ami')],
+        ['MetadataOptions/HttpTokens', fromTemplate, imageDefault('ImageId')],
         'optional',
       ],
       metadata_endpoint: ['metadata_options/http_endpoint', 'MetadataOptions/HttpEndpoint', 'enabled'],
@@ -67,8 +93,8 @@ const MACHINES: ResourceMapping[] = [
     from: ['aws_launch_template', 'AWS::EC2::LaunchTemplate'],
     fields: {
       metadata_tokens: [
-        ['metadata_options/http_tokens', metadataDefault],
-        `${DATA}/MetadataOptions/HttpTokens`,
+        ['metadata_options/http_tokens', metadataDefault, imageDefault('image_id')],
+        [`${DATA}/MetadataOptions/HttpTokens`, imageDefault(`${DATA}/ImageId`)],
         'optional',
       ],
       metadata_endpoint: [
@@ -92,8 +118,8 @@ const MACHINES: ResourceMapping[] = [
     from: ['aws_launch_configuration', 'AWS::AutoScaling::LaunchConfiguration'],
     fields: {
       metadata_tokens: [
-        ['metadata_options/http_tokens', metadataDefault],
-        'MetadataOptions/HttpTokens',
+        ['metadata_options/http_tokens', metadataDefault, imageDefault('image_id')],
+        ['MetadataOptions/HttpTokens', imageDefault('ImageId')],
         'optional',
       ],
       metadata_endpoint: ['metadata_options/http_endpoint', 'MetadataOptions/HttpEndpoint', 'enabled'],

@@ -19,9 +19,19 @@ const READING: Reading<Value> = {
   },
 };
 
+/** A check also supersedes whatever those that it names do. */
+function withAllSuperseded(check: Check, byId: Map<string, Check>): Check {
+  const ids = new Set(check.supersedes);
+  for (const id of ids) for (const further of byId.get(id)?.supersedes ?? []) ids.add(further);
+  ids.delete(check.id);
+  return { ...check, supersedes: [...ids] };
+}
+
 async function loadChecks(folder: string): Promise<Map<string, Check[]>> {
+  const rules = await loadRules<Check>(`iac/rules/${folder}`);
+  const byId = new Map(rules.map((check) => [check.id, check]));
   const byType = new Map<string, Check[]>();
-  for (const check of await loadRules<Check>(`iac/rules/${folder}`))
+  for (const check of rules.map((rule) => withAllSuperseded(rule, byId)))
     for (const type of [check.resource_type].flat()) byType.set(type, [...(byType.get(type) ?? []), check]);
   return byType;
 }

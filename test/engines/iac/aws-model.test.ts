@@ -207,6 +207,14 @@ describe('a default', () => {
     expect(await failing(resource('instance', 'web') + settings)).toEqual([]);
   });
 
+  it('of the metadata service follows the image', async () => {
+    const running = (name) =>
+      `data "aws_ami" "base" {\nfilter {\nname = "name"\nvalues = ["${name}"]\n}\n}\n` +
+      resource('launch_template', 'web', 'image_id = data.aws_ami.base.id');
+    expect(await failing(running('al2023-ami-*'))).toEqual([]);
+    expect(await failing(running('amzn2-ami-*'))).toEqual(['ec2-imdsv1']);
+  });
+
   it("is not assumed of a cluster's member", async () => {
     const text =
       'Resources:\n  Reader: { Type: AWS::RDS::DBInstance, Properties: { DBClusterIdentifier: main } }\n';

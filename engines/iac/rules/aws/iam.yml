@@ -7,18 +7,7 @@ rules:
     remediation: >-
       List the actions and resources that the workload uses. IAM Access Analyzer can draft them from
       CloudTrail.
-    supersedes:
-      - aws-iam-allow-not-action
-      - aws-iam-privilege-escalation
-      - aws-iam-pass-any-role
-      - aws-iam-whole-service
-      - aws-iam-assume-any-role
-      - aws-iam-run-code-anywhere
-      - aws-iam-read-all-secrets
-      - aws-iam-stop-auditing
-      - aws-iam-all-buckets
-      - aws-iam-decrypt-any-key
-      - aws-iam-every-action
+    supersedes: [aws-iam-allow-not-action]
     detect:
       op: and
       rules:
@@ -58,17 +47,7 @@ rules:
     remediation: >-
       `NotAction` with `Allow` also grants each service that AWS adds later. List the actions to allow
       instead.
-    supersedes:
-      - aws-iam-privilege-escalation
-      - aws-iam-pass-any-role
-      - aws-iam-whole-service
-      - aws-iam-assume-any-role
-      - aws-iam-run-code-anywhere
-      - aws-iam-read-all-secrets
-      - aws-iam-stop-auditing
-      - aws-iam-all-buckets
-      - aws-iam-decrypt-any-key
-      - aws-iam-every-action
+    supersedes: [aws-iam-privilege-escalation]
     detect:
       op: and
       rules:
@@ -108,16 +87,7 @@ rules:
     remediation: >-
       These actions change permissions or credentials, here for any identity. Limit them to named roles,
       users or policies, or require a permissions boundary with `iam:PermissionsBoundary`.
-    supersedes:
-      - aws-iam-pass-any-role
-      - aws-iam-whole-service
-      - aws-iam-assume-any-role
-      - aws-iam-run-code-anywhere
-      - aws-iam-read-all-secrets
-      - aws-iam-stop-auditing
-      - aws-iam-all-buckets
-      - aws-iam-decrypt-any-key
-      - aws-iam-every-action
+    supersedes: [aws-iam-pass-any-role]
     detect:
       op: and
       rules:
@@ -164,15 +134,7 @@ rules:
     remediation: >-
       Its holder can start a function or an instance under the most powerful role in the account. List the
       roles that may be passed.
-    supersedes:
-      - aws-iam-whole-service
-      - aws-iam-assume-any-role
-      - aws-iam-run-code-anywhere
-      - aws-iam-read-all-secrets
-      - aws-iam-stop-auditing
-      - aws-iam-all-buckets
-      - aws-iam-decrypt-any-key
-      - aws-iam-every-action
+    supersedes: [aws-iam-whole-service]
     detect:
       op: and
       rules:
@@ -215,13 +177,7 @@ rules:
     cwe: CWE-269
     remediation: >-
       Every role that trusts this account is open to its holder. List the roles that may be assumed.
-    supersedes:
-      - aws-iam-run-code-anywhere
-      - aws-iam-read-all-secrets
-      - aws-iam-stop-auditing
-      - aws-iam-all-buckets
-      - aws-iam-decrypt-any-key
-      - aws-iam-every-action
+    supersedes: [aws-iam-run-code-anywhere]
     detect:
       op: and
       rules:
@@ -265,12 +221,7 @@ rules:
     remediation: >-
       Its holder gains the role of whichever one it picks. List the instances or functions, or match them by
       tag.
-    supersedes:
-      - aws-iam-read-all-secrets
-      - aws-iam-stop-auditing
-      - aws-iam-all-buckets
-      - aws-iam-decrypt-any-key
-      - aws-iam-every-action
+    supersedes: [aws-iam-read-all-secrets]
     detect:
       op: and
       rules:
@@ -313,11 +264,7 @@ rules:
     severity: MEDIUM
     cwe: CWE-732
     remediation: List the secrets, or the parameter path, that the workload needs.
-    supersedes:
-      - aws-iam-stop-auditing
-      - aws-iam-all-buckets
-      - aws-iam-decrypt-any-key
-      - aws-iam-every-action
+    supersedes: [aws-iam-stop-auditing]
     detect:
       op: and
       rules:
@@ -366,7 +313,7 @@ rules:
     remediation: >-
       An intruder with this policy can hide their tracks. Leave out the actions that stop or delete
       CloudTrail, Config and GuardDuty.
-    supersedes: [aws-iam-all-buckets, aws-iam-decrypt-any-key, aws-iam-every-action]
+    supersedes: [aws-iam-all-buckets]
     detect:
       op: and
       rules:
@@ -404,7 +351,7 @@ rules:
     severity: MEDIUM
     cwe: CWE-732
     remediation: List the buckets and prefixes that the workload uses.
-    supersedes: [aws-iam-decrypt-any-key, aws-iam-every-action]
+    supersedes: [aws-iam-decrypt-any-key]
     detect:
       op: and
       rules:
@@ -482,14 +429,7 @@ rules:
     severity: MEDIUM
     cwe: CWE-269
     remediation: List the actions that the workload calls, and the resources that it calls them on.
-    supersedes:
-      - aws-iam-assume-any-role
-      - aws-iam-run-code-anywhere
-      - aws-iam-read-all-secrets
-      - aws-iam-stop-auditing
-      - aws-iam-all-buckets
-      - aws-iam-decrypt-any-key
-      - aws-iam-every-action
+    supersedes: [aws-iam-assume-any-role]
     detect:
       op: and
       rules:
