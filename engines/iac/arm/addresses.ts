@@ -1,3 +1,5 @@
+const MAX_SEGMENTS = 21;
+
 /** A resource's address is the end of its Azure id, in lower case: `microsoft.sql/servers/main/databases/shop`. */
 export function addressOf(type: string, name: string): string {
   const [namespace, ...kinds] = type.split('/').filter(Boolean);
@@ -14,7 +16,7 @@ export function addressIn(id: string): string {
 export function ancestorsOf(address: string): string[] {
   const segments = address.split('/');
   const ancestors: string[] = [];
-  for (let length = segments.length - 2; length >= 3; length -= 2)
+  for (let length = Math.min(segments.length - 2, MAX_SEGMENTS); length >= 3; length -= 2)
     ancestors.push(segments.slice(0, length).join('/'));
   return ancestors;
 }

@@ -138,7 +138,9 @@ function evaluateCall(call: Call, context: Context, at: Place): Value {
   if (name === 'if' && first && whenTrue && whenFalse) {
     const isTrue = booleanOf(valueOf(first)) ?? (context.isNaming || undefined);
     if (isTrue !== undefined) return valueOf(isTrue ? whenTrue : whenFalse);
-    return either(valueOf(whenTrue), valueOf(whenFalse), at);
+    const chosen = valueOf(whenTrue);
+    context.budget.spendOn([chosen]);
+    return either(chosen, valueOf(whenFalse), at);
   }
   if (ID_FUNCTION.test(name)) return resourceId(call, context, at);
   if (name === 'map' || name === 'filter') return overItems(call, context, at) ?? unknown(at);

@@ -1,5 +1,5 @@
 import type { Gap } from '../../core/gap.js';
-import { escapeGlob, findFile, folderOf, inFolder, nameOf } from '../../core/paths.js';
+import { escapeGlob, folderOf, inFolder, nameOf } from '../../core/paths.js';
 import { readText } from '../../core/text.js';
 import { type Tree, Unreadable } from '../../core/tree.js';
 import { Budget, LIMIT_CODE, MAX_VARIANTS } from '../evaluation/budget.js';
@@ -23,14 +23,13 @@ function stemOf(path: string): string {
 /** Files beside the template, or in a `parameters` folder there, that are not named after another template. */
 function parameterFiles(unit: string, tree: Tree): string[] {
   const folder = folderOf(unit);
-  const globs = ['*param*.{json,jsonc}', 'parameters/*.{json,jsonc}'];
-  return globs
-    .flatMap((glob) => tree.list(inFolder(escapeGlob(folder), glob)))
-    .filter((path) => {
-      const namesake = findFile(tree, inFolder(folder, `${stemOf(path)}.json`));
-      const isOwn = stemOf(path) === stemOf(unit) || stemOf(path).startsWith('param');
-      return path !== unit && (isOwn || namesake === undefined);
-    });
+  const listed = (glob: string): string[] => tree.list(inFolder(escapeGlob(folder), glob));
+  const neighbours = new Set(listed('*.json').map((path) => nameOf(path).toLowerCase()));
+  return ['*param*.{json,jsonc}', 'parameters/*.{json,jsonc}'].flatMap(listed).filter((path) => {
+    const stem = stemOf(path);
+    const isOwn = stem === stemOf(unit) || stem.startsWith('param');
+    return path !== unit && (isOwn || !neighbours.has(`${stem}.json`));
+  });
 }
 
 /** Azure refuses a file that sets a parameter which the template lacks, so such a file is for another one. */

@@ -3,6 +3,17 @@ import type { Fields, Source } from '../model/mapping.js';
 import { joined, listOf, read, record, scalar, textOf, unknown, valueAt } from '../model/sources.js';
 import type { List, Value } from '../value.js';
 
+/** As many rules as Azure allows in a group. */
+const MAX_DENIALS = 1000;
+
+/** One port range of a rule. */
+interface Traffic {
+  priority: number;
+  protocol: string | undefined;
+  from: number;
+  to: number;
+}
+
 const RULE_FIELDS: Fields = {
   name: ['name', 'name'],
   access: ['access', 'properties/access'],
@@ -42,26 +53,26 @@ function isInboundDenial(rule: Value): boolean {
   return isInbound && isEverywhere('sources') && isEverywhere('destinations');
 }
 
-/** Whether a denial comes first for this range of the rule's ports. */
-function isDenied(rule: Value, [from, to]: [number, number], denials: Value[]): boolean {
-  return denials.some(
-    (denial) =>
-      Number(wordOf(denial, 'priority')) < Number(wordOf(rule, 'priority')) &&
-      ['*', wordOf(rule, 'protocol')].includes(wordOf(denial, 'protocol')) &&
-      filled(denial, 'ports')
-        .items.map(portRangeOf)
-        .some(([first, last]) => first <= from && to <= last),
-  );
+function trafficOf(rule: Value): Traffic[] {
+  const [priority, protocol] = [Number(wordOf(rule, 'priority')), wordOf(rule, 'protocol')];
+  return filled(rule, 'ports')
+    .items.map(portRangeOf)
+    .map(([from, to]) => ({ priority, protocol, from, to }));
 }
 
-function judged(rule: Value, denials: Value[]): Value {
+function precedes(denial: Traffic, { priority, protocol, from, to }: Traffic): boolean {
+  const coversProtocol = denial.protocol === '*' || denial.protocol === protocol;
+  return denial.priority < priority && coversProtocol && denial.from <= from && to <= denial.to;
+}
+
+function judged(rule: Value, denials: Traffic[]): Value {
   if (rule.kind !== 'mapping') return rule;
-  const [protocol, ports] = [wordOf(rule, 'protocol'), filled(rule, 'ports')];
-  const ranges = ports.items.map(portRangeOf).filter((range) => !isDenied(rule, range, denials));
-  const reaches = (protocol === '*' ? ['tcp', 'udp'] : [protocol]).flatMap((each) =>
-    ranges.map(([from, to]) => each && reachOf(each, from, to)),
-  );
-  const reach = worstReach(ports.isOpen ? [...reaches, undefined] : reaches);
+  const reaches = trafficOf(rule)
+    .filter((traffic) => !denials.some((denial) => precedes(denial, traffic)))
+    .flatMap(({ protocol, from, to }) =>
+      (protocol === '*' ? ['tcp', 'udp'] : [protocol]).map((each) => each && reachOf(each, from, to)),
+    );
+  const reach = worstReach(filled(rule, 'ports').isOpen ? [...reaches, undefined] : reaches);
   const entries = new Map(rule.entries)
     .set('reaches', reach ? scalar(reach, rule.at) : unknown(rule.at))
     .set('is_public', isPublic(filled(rule, 'sources')))
@@ -73,7 +84,7 @@ function judged(rule: Value, denials: Value[]): Value {
 export function withExposure(rules: Source): Source {
   return (subject) => {
     const all = listOf(read(rules, subject), subject.at);
-    const denials = all.items.filter(isInboundDenial);
+    const denials = all.items.filter(isInboundDenial).flatMap(trafficOf).slice(0, MAX_DENIALS);
     return { ...all, items: all.items.map((rule) => judged(rule, denials)) };
   };
 }

@@ -1,6 +1,6 @@
 import { admitsEveryone, isPresent, tlsVersion, wherever } from '../model/derived.js';
 import type { Fields, ResourceMapping, Source } from '../model/mapping.js';
-import { across, allAttached, attached, read, record, scalar } from '../model/sources.js';
+import { across, allAttached, attached, fixed, read, record, scalar, textOf } from '../model/sources.js';
 import { isEnabled, partsOf, PUBLIC_NETWORK_ACCESS } from './spelling.js';
 
 const NETWORK_RULES = 'azurerm_storage_account_network_rules';
@@ -12,6 +12,12 @@ const CONTAINER_FIELDS: Fields = {
 };
 const TERRAFORM_ANONYMOUS = ['allow_nested_items_to_be_public', 'allow_blob_public_access'];
 const ARM_ANONYMOUS = 'properties/allowBlobPublicAccess';
+
+/** Older versions of the API leave HTTP on. */
+const httpsByDefault: Source = (subject) => {
+  const version = textOf(read('apiVersion', subject));
+  return version === undefined ? undefined : read(fixed(version >= '2019-04-01'), subject);
+};
 
 /** A container that asks to be public is taken at its word when its account is declared somewhere else. */
 function unlessElsewhere(source: Source): Source {
@@ -34,7 +40,7 @@ export const STORAGE: ResourceMapping[] = [
     fields: {
       https_only: [
         ['https_traffic_only_enabled', 'enable_https_traffic_only'],
-        'properties/supportsHttpsTrafficOnly',
+        ['properties/supportsHttpsTrafficOnly', httpsByDefault],
         true,
       ],
       minimum_tls: [tlsVersion('min_tls_version'), tlsVersion('properties/minimumTlsVersion'), 1.2],

@@ -53,6 +53,7 @@ function findInMap([name, top, second, options]: Value[], _at: Place, stack: Sta
     stack.budget.spend(found.length);
   }
   const [first, ...others] = found.map((each) => each ?? entryOf(options, 'DefaultValue'));
+  if (first) stack.budget.spendOn(others.map(() => first));
   return first && others.every((other) => other && areEqual(first, other)) ? first : undefined;
 }
 

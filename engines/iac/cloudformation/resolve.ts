@@ -120,7 +120,9 @@ export class Resolver implements Stack {
     if (!whenTrue || !whenFalse) return unknown(at);
     const isTrue = this.condition(textOf(name));
     if (isTrue !== undefined) return this.resolve(isTrue ? whenTrue : whenFalse);
-    return either(this.resolve(whenTrue), this.resolve(whenFalse), at);
+    const first = this.resolve(whenTrue);
+    this.budget.spendOn([first]);
+    return either(first, this.resolve(whenFalse), at);
   }
 
   /** Undefined where the mapping is not a function. */

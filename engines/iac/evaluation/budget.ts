@@ -9,6 +9,8 @@ const MAX_STEPS = 20_000_000;
 const MAX_EVALUATION_DEPTH = 500;
 const MAX_VALUE_SIZE = 500_000;
 const MAX_VALUE_DEPTH = 100;
+/** Quicker to measure again than to remember. */
+const SMALL_SIZE = 24;
 const CHARACTERS_PER_STEP = 8;
 const MAX_DECLARATIONS = 20_000;
 export const MAX_TEXT_LENGTH = MAX_VALUE_SIZE * CHARACTERS_PER_STEP;
@@ -39,7 +41,7 @@ function extentOf(value: Value): Extent {
   }
   if (value.kind === 'mapping')
     for (const key of value.entries.keys()) extent.size += key.length / CHARACTERS_PER_STEP;
-  extents.set(value, extent);
+  if (extent.size > SMALL_SIZE) extents.set(value, extent);
   return extent;
 }
 

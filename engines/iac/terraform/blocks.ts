@@ -111,6 +111,7 @@ function evaluateBlock(block: Block, scope: Scope, skipped?: Set<string>): Mappi
   for (const [name, expression] of block.attributes) {
     if (skipped?.has(name)) continue;
     const value = evaluateOrUnknown(expression, scope);
+    scope.budget.spendOn([value]);
     if (!isNull(value)) body.entries.set(name, withJsonOpened(value));
   }
   const nested = new Map<string, { items: Value[]; isOpen: boolean }[]>();

@@ -146,16 +146,23 @@ function evaluateObject({ fields, at }: Of<'object'>, scope: Scope): Value {
   return made;
 }
 
-function renderFile([path, variables]: Value[], scope: Scope, at: Place): Value {
-  const file = scope.file(textOf(path) ?? '');
+/** `templatefile` and `templatestring`. */
+function renderTemplate(name: string, [source, variables]: Value[], scope: Scope, at: Place): Value {
+  const given = textOf(source);
+  if (given === undefined) return unknown(at, variables && [variables]);
+  const isFile = name === 'templatefile';
+  const file = isFile ? scope.file(given) : { path: at.path, text: given };
   if (!file || !variables) return unknown(at, variables && [variables]);
   scope.budget.spend(file.text.length / 8);
   let template: Expression;
   try {
-    template = parseTemplate({ ...file, advice: 'check it with terraform validate' });
+    template = parseTemplate(
+      { ...file, advice: 'check it with terraform validate' },
+      isFile ? undefined : at.line,
+    );
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    scope.budget.report(at, error.code, `the template file could not be read: ${error.reason}`);
+    scope.budget.report(at, error.code, `a template could not be read: ${error.reason}`);
     return unknown(at);
   }
   const names = new Map(entriesOf(variables));
@@ -180,7 +187,8 @@ function evaluateCall({ name, args, isExpanded, at }: Of<'call'>, scope: Scope):
     if (last?.kind !== 'list' || last.isOpen) return unknown(at, values);
     values = [...values.slice(0, -1), ...last.items];
   }
-  return name === 'templatefile' ? renderFile(values, scope, at) : callFunction(name, values, at, scope);
+  if (name === 'templatefile' || name === 'templatestring') return renderTemplate(name, values, scope, at);
+  return callFunction(name, values, at, scope);
 }
 
 function evaluateCompound(expression: Exclude<Expression, Of<'literal'>>, scope: Scope): Value {

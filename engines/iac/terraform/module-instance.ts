@@ -9,7 +9,7 @@ import { evaluateResource, expand, type Expansion, gather } from './blocks.js';
 import { calledFolder, type Configuration } from './configuration.js';
 import { evaluateOrUnknown } from './evaluate.js';
 import { type Block, literalText, type Step } from './hcl/syntax.js';
-import { viewOf } from './resource-view.js';
+import { layoutOf, viewOf } from './resource-view.js';
 import { emptyScope, type Scope } from './scope.js';
 import { convert } from './variable-types.js';
 
@@ -23,6 +23,7 @@ export interface Deployment {
   modules: Map<string, Configuration>;
   budget: Budget;
   file: Scope['file'];
+  files: Scope['files'];
 }
 
 interface Expanded<Item> {
@@ -61,11 +62,12 @@ export class ModuleInstance {
     /** The heads of the `module` blocks that lead here. */
     readonly calledAt: Place[] = [],
   ) {
-    const { budget, file } = deployment;
+    const { budget, file, files } = deployment;
     budget.spend(INSTANCE_COST + configuration.blocks.size);
     this.#scope = {
       budget,
       file,
+      files,
       names: new Map(),
       resolve: (name, steps, at) => this.#resolve(name, steps, at),
     };
@@ -142,8 +144,14 @@ export class ModuleInstance {
     if (!block) return unknown(at);
     const { expansion, items } = this.#resource(key, block);
     if (expansion === CIRCULAR.expansion) return unknown(at);
-    const views = (): Value[] => items.map(({ body, address }) => viewOf(body, [block], address));
-    return this.#remember(key, at, () => gather(expansion, views(), block.at));
+    return this.#remember(key, at, () => {
+      const layout = layoutOf(block);
+      return gather(
+        expansion,
+        items.map(({ body, address }) => viewOf(body, layout, address)),
+        block.at,
+      );
+    });
   }
 
   /** Undefined, with a gap, where it cannot be followed. */

@@ -1,5 +1,5 @@
 import type { Gap } from '../../core/gap.js';
-import { folderOf, resolveFrom } from '../../core/paths.js';
+import { escapeGlob, folderOf, inFolder, resolveFrom } from '../../core/paths.js';
 import { readText } from '../../core/text.js';
 import { type Tree, Unreadable } from '../../core/tree.js';
 import { Budget, MAX_TEXT_LENGTH } from '../evaluation/budget.js';
@@ -12,6 +12,7 @@ import { type Inputs, loadInputs } from './variable-files.js';
 
 /** Evaluation cannot wait for a file, so it notes those it wants and runs again. A file may name further ones. */
 const MAX_ROUNDS = 5;
+const MAX_WILDCARDS = 3;
 
 /** One that is missing or binary, such as a key or an archive, is simply an unknown value. */
 async function includedText(tree: Tree, path: string): Promise<string | undefined> {
@@ -24,6 +25,16 @@ async function includedText(tree: Tree, path: string): Promise<string | undefine
   }
 }
 
+/** A glob with many wildcards can take very long to match, so it is not tried. */
+function matchingFiles(tree: Tree, folder: string | undefined, glob: string): string[] | undefined {
+  const isPlain = /^[\w ./*?{},-]{1,200}$/.test(glob) && !/^\.{0,2}\//.test(glob);
+  if (folder === undefined || !isPlain || (glob.match(/\*+|\{/g) ?? []).length > MAX_WILDCARDS)
+    return undefined;
+  const prefix = inFolder(folder, '');
+  const paths = tree.list(`${escapeGlob(prefix)}${glob}`).filter((path) => path.startsWith(prefix));
+  return paths.map((path) => path.slice(prefix.length));
+}
+
 /** Evaluates the unit's folder as a root module. */
 export async function readTerraform(unit: string, tree: Tree): Promise<Reading> {
   const gaps: Gap[] = [];
@@ -32,6 +43,8 @@ export async function readTerraform(unit: string, tree: Tree): Promise<Reading> 
   const root = modules.get(folder);
   if (!root) return emptyReading(gaps);
   const texts = new Map<string, string | undefined>();
+
+  const files: Scope['files'] = (relative, glob) => matchingFiles(tree, resolveFrom(unit, relative), glob);
 
   async function deploy(configuration: Configuration, inputs: Inputs): Promise<Declaration[]> {
     for (let round = 1; ; round += 1) {
@@ -44,7 +57,7 @@ export async function readTerraform(unit: string, tree: Tree): Promise<Reading> 
         return text === undefined ? undefined : { path, text };
       };
       const budget = new Budget(unit, folder);
-      const deployment = { root: folder, modules, budget, file };
+      const deployment = { root: folder, modules, budget, file, files };
       const declarations = new ModuleInstance(deployment, configuration, (name) =>
         inputs.get(name),
       ).declarations();

@@ -9,22 +9,25 @@ function seenFromOutside(value: Value, address: string): Value {
   return value.pattern === undefined ? unknown(value.at, [value, own]) : { ...own, pattern: value.pattern };
 }
 
-function nestedBodies(bodies: Body[], type: string): Body[] {
-  return bodies
-    .flatMap(({ blocks }) => blocks)
-    .flatMap((block) => {
-      if (block.type === 'dynamic') return block.labels[0] === type ? block.blocks : [];
-      return block.type === type ? [block] : [];
-    });
+/** Which of a body's entries are blocks, which have computed attributes too, and so on inside those. */
+type Layout = Map<string, Layout>;
+
+export function layoutOf(written: Body, layout: Layout = new Map()): Layout {
+  for (const block of written.blocks) {
+    const type = (block.type === 'dynamic' ? block.labels[0] : undefined) ?? block.type;
+    const inner = layout.get(type) ?? new Map();
+    layout.set(type, inner);
+    for (const content of block.type === 'dynamic' ? block.blocks : [block]) layoutOf(content, inner);
+  }
+  return layout;
 }
 
-/** A resource as expressions see it. `written` tells its blocks, which have computed attributes too, from maps. */
-export function viewOf(body: Mapping, written: Body[], address: string): ResourceView {
+/** A resource as expressions see it. */
+export function viewOf(body: Mapping, layout: Layout, address: string): ResourceView {
   const entries = [...body.entries].map(([name, value]): [string, Value] => {
-    if (value.kind !== 'list') return [name, seenFromOutside(value, address)];
-    const nested = nestedBodies(written, name);
-    if (nested.length === 0) return [name, value];
-    const items = value.items.map((item) => (item.kind === 'mapping' ? viewOf(item, nested, address) : item));
+    const inner = layout.get(name);
+    if (value.kind !== 'list' || !inner) return [name, seenFromOutside(value, address)];
+    const items = value.items.map((item) => (item.kind === 'mapping' ? viewOf(item, inner, address) : item));
     return [name, { ...value, items }];
   });
   return { ...mapping(entries, body.at, true), address };

@@ -13,6 +13,8 @@ export interface Scope {
   resolve(name: string, steps: Step[], at: Place): [Value, number];
   /** A file of the repository, by its path from the root module's folder. */
   file(path: string): { path: string; text: string } | undefined;
+  /** The files that match a glob, by their paths from `folder`. Undefined where that cannot be told. */
+  files(folder: string, glob: string): string[] | undefined;
 }
 
 export function withNames(scope: Scope, names: Iterable<readonly [string, Value]>): Scope {
@@ -26,6 +28,7 @@ export function emptyScope(budget: Budget): Scope {
     names: new Map(),
     resolve: (_name, _steps, at) => [unknown(at), 0],
     file: () => undefined,
+    files: () => undefined,
   };
 }
 

@@ -151,7 +151,7 @@ rules:
   - id: azure-service-access-keys
     title: Messaging, AI or search service accepts shared access keys
     resource_type: [azure.messaging.namespace, azure.cognitive.account, azure.search.service]
-    severity: LOW
+    severity: INFO
     cwe: CWE-287
     remediation: >-
       Move clients to Microsoft Entra ID, then turn local authentication off. A key never expires and names

@@ -111,7 +111,7 @@ rules:
   - id: azure-storage-open-network
     title: Storage account accepts connections from every network
     resource_type: azure.storage.account
-    severity: MEDIUM
+    severity: LOW
     cwe: CWE-284
     remediation: >-
       Set the default action of its network rules to `Deny` and list the subnets and addresses that need it,
@@ -146,7 +146,7 @@ rules:
   - id: azure-storage-shared-key
     title: Storage account accepts its shared keys
     resource_type: azure.storage.account
-    severity: LOW
+    severity: INFO
     cwe: CWE-287
     remediation: >-
       Move clients to Microsoft Entra ID, then set `shared_access_key_enabled` (`allowSharedKeyAccess`) to

@@ -228,7 +228,7 @@ rules:
     remediation: >-
       Grant the predefined roles that the workload needs. With this role, whoever takes over the workload
       takes over the project.
-    supersedes: [gcp-basic-role, gcp-default-account-granted]
+    supersedes: [gcp-basic-role, gcp-default-account-granted, gcp-service-account-admin]
     detect:
       op: scope
       path: event/bindings
@@ -252,6 +252,33 @@ rules:
           }
         fail: '"roles/editor"'
         pass: '"roles/logging.logWriter"'
+
+  - id: gcp-service-account-admin
+    title: Service account administers a whole service across the project
+    resource_type: gcp.iam.hierarchy_policy
+    severity: LOW
+    cwe: CWE-250
+    remediation: >-
+      Grant the role on the one bucket, dataset or instance that the workload uses, or choose a role that
+      cannot change access.
+    detect:
+      op: scope
+      path: event/bindings
+      rule:
+        op: and
+        rules:
+          - { op: is, path: event/members, value: [service account, default service account] }
+          - { op: is, path: event/is_conditional, value: false }
+          - { op: matches, path: event/role, value: '^roles/\w+\.admin$', case sensitive: false }
+    examples:
+      terraform:
+        template: |
+          resource "google_project_iam_member" "example" {
+            member = "serviceAccount:${var.email}"
+            role   = <?>
+          }
+        fail: '"roles/storage.admin"'
+        pass: '"roles/storage.objectViewer"'
 
   - id: gcp-basic-role
     title: The basic role Owner or Editor is granted

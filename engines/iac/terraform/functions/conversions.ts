@@ -4,8 +4,12 @@ import { parseYamlDocuments } from '../../documents.js';
 import { booleanOf, isNull, jsonOf, numberOf, scalar, textOf } from '../../evaluation/values.js';
 import { isLocatedText, locatedText, parseJsonText, withJsonOpened } from '../../partial-text.js';
 import type { Scalar, Value } from '../../value.js';
+import { setOf } from '../collections.js';
 import { fail } from '../scope.js';
 import { type Builtin, ofTexts } from './builtin.js';
+
+/** In steps: each new glob is a pass over part of the repository. */
+const FILESET_COST = 1000;
 
 function decodeYaml([encoded = fail()]: Value[]): Value {
   if (encoded.kind !== 'scalar') return encoded;
@@ -45,11 +49,24 @@ export const CONVERSION_FUNCTIONS: Record<string, Builtin> = {
   },
   // A file that is not in the repository may still be there on deployment.
   fileexists: ofTexts(([path = ''], scope) => (scope.file(path) ? true : undefined)),
+  fileset: ([folder, glob], at, scope) => {
+    const paths =
+      textOf(folder) && textOf(glob) ? scope.files(textOf(folder) ?? '', textOf(glob) ?? '') : undefined;
+    scope.budget.spend(FILESET_COST + (paths?.length ?? 0));
+    return (
+      paths &&
+      setOf(
+        paths.map((path) => scalar(path, at)),
+        at,
+      )
+    );
+  },
   jsondecode: decodeJson,
   // A collection stays as it is, which keeps each part's line and what is known around an unknown part.
   jsonencode: ([value = fail()]) => (value.kind === 'scalar' ? scalar(jsonOf(value), value.at) : value),
   md5: hasher('md5'),
   nonsensitive: unchanged,
+  pathexpand: ([path]) => (textOf(path)?.startsWith('~') ? undefined : path),
   sensitive: unchanged,
   sha1: hasher('sha1'),
   sha256: hasher('sha256'),
