@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { median, printRow, toolsOn } from './tools.js';
+import { medians, printRow } from './measure.js';
+import { toolsOn } from './osv-scanner.js';
 import { zipOf } from './zip-writer.js';
 
 const PACKAGES = 100;
@@ -39,15 +40,15 @@ function writeProject(folder) {
   writeFileSync(join(folder, 'package-lock.json'), JSON.stringify({ lockfileVersion: 3, packages }, null, 2));
 }
 
-export function compareLargeMirror(records, scratch) {
+export async function compareLargeMirror(records, scratch) {
   const project = join(scratch, 'project');
   writeProject(project);
   for (const count of [PACKAGES, records]) {
     const folder = join(scratch, String(count));
     writeExport(join(folder, 'export'), count);
     const { scanfarm, peer } = toolsOn(join(folder, 'export'), folder);
-    const [theirs, first] = [peer(project), scanfarm(project)];
-    const later = median(() => scanfarm(project, '--no-cache'));
+    const [theirs, first] = [await peer(project), await scanfarm(project)];
+    const [later] = await medians(() => scanfarm(project, '--no-cache'));
     console.log(`${count} advisories, ${PACKAGES} packages, ${later.report.findings.length} findings`);
     printRow('OSV-Scanner', theirs);
     printRow('scanfarm, building its index', first, theirs);

@@ -1,24 +1,66 @@
-// Times scanfarm beside OSV-Scanner, offline and on the same advisories. See docs/benchmarks.md.
-import { mkdtempSync, rmSync } from 'node:fs';
+// Measures scanfarm beside its peers, with every download off. See docs/benchmarks.md.
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { compareCheckouts } from './checkouts.js';
+import { workingCopy } from './copies.js';
+import { compareDependencies } from './dependencies.js';
+import { compareWithSemgrep, compareWithTenfold, compareWithTrivy } from './engines.js';
 import { compareLargeMirror } from './large-mirror.js';
+import { compareOnCheckout, printAgreement } from './semgrep-agreement.js';
+
+const PARTS = {
+  trivy: compareWithTrivy,
+  semgrep: compareWithSemgrep,
+  scale: compareWithTenfold,
+  agreement: async ({ folder }, { scratch }) =>
+    printAgreement('  Beside Semgrep', await compareOnCheckout(folder, scratch)),
+  osv: ({ folder }, { advisories, scratch }) => compareDependencies(folder, advisories, scratch),
+};
+const USAGE = `Usage: npm run bench -- [--advisories DIR] [--parts ${Object.keys(PARTS).join(',')}] CHECKOUT...
+       npm run bench -- --large-mirror RECORDS
+The part osv needs --advisories, a folder of <Ecosystem>/all.zip.`;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { advisories: { type: 'string' }, records: { type: 'string', default: '250000' } },
+  options: {
+    advisories: { type: 'string' },
+    parts: { type: 'string', default: 'trivy,semgrep,scale' },
+    'large-mirror': { type: 'string' },
+  },
 });
-if (positionals.length > 0 && !values.advisories)
-  throw new Error('checkouts need --advisories, a folder of <Ecosystem>/all.zip');
+const parts = values.parts.split(',');
+const hasWork = positionals.length > 0 || values['large-mirror'];
+if (!hasWork || parts.some((part) => !PARTS[part]) || (parts.includes('osv') && !values.advisories)) {
+  console.error(USAGE);
+  process.exit(2);
+}
 
-const scratch = mkdtempSync(join(tmpdir(), 'scanfarm-bench-'));
+/** npm runs this in the project's folder, and says where the user stands. */
+const named = (path) => realpathSync(resolve(process.env.INIT_CWD ?? '.', path));
+
+async function measureCheckout(folder, scratch) {
+  mkdirSync(scratch);
+  const copy = workingCopy(folder, join(scratch, 'copy'));
+  const note = copy.removed > 0 ? `, without ${copy.removed} that call remote Terraform modules` : '';
+  console.log(`\n${folder}: ${copy.files} files${note}`);
+  const settings = { advisories: values.advisories && named(values.advisories), scratch };
+  for (const part of parts) {
+    await PARTS[part](copy, settings).catch((error) => {
+      console.log(
+        `  ${part} was not measured: ${error.code === 'ENOENT' ? `${error.path} is not on the PATH` : error.message}`,
+      );
+      process.exitCode = 1;
+    });
+  }
+  rmSync(scratch, { recursive: true });
+}
+
+const root = realpathSync(mkdtempSync(join(tmpdir(), 'scanfarm-bench-')));
 try {
-  console.log(`${cpus().length} cores (${cpus()[0].model}), Node ${process.version}\n`);
-  if (positionals.length > 0)
-    compareCheckouts(positionals, resolve(values.advisories), join(scratch, 'checkouts'));
-  else compareLargeMirror(Number(values.records), scratch);
+  console.log(`${cpus().length} cores (${cpus()[0].model}), Node ${process.version}`);
+  for (const folder of positionals.map(named)) await measureCheckout(folder, join(root, 'checkout'));
+  if (values['large-mirror']) await compareLargeMirror(Number(values['large-mirror']), root);
 } finally {
-  rmSync(scratch, { recursive: true, force: true });
+  rmSync(root, { recursive: true, force: true });
 }

@@ -1,3 +1,4 @@
+import type { CodeUse } from '../../engines/core/code-use.js';
 import type { Engine, Gap } from '../../engines/core/gap.js';
 import type { Observation } from '../../engines/core/observation.js';
 import { matchPackages } from '../../engines/dependencies/advisories/match.js';
@@ -60,11 +61,17 @@ function digestsOf(statuses: FeedStatus[]): Judgement['feeds'] {
   return Object.fromEntries(statuses.map(({ feed, content }) => [feed, content?.digest ?? null]));
 }
 
+/** From part of the code, nothing can be said of what is not used. */
+function usesIn({ refused, outputs: { codeUse } }: Inventory): CodeUse[] {
+  return refused.includes('sast') || !gapsOf(codeUse).every(isHarmless) ? [] : factsOf(codeUse);
+}
+
 const JUDGES: Record<Engine, (evidence: Evidence) => Promise<Verdict>> = {
   async dependencies({ inventory, hiding, packages, view, statuses, now, maxAgeMs, memo }) {
     const units = dependencyUnits(inventory.outputs.dependencies, inventory.paths);
-    const matches = await memoized(memo, [packages, digestsOf(statuses)], () =>
-      matchPackages(packages, view),
+    const uses = usesIn(inventory);
+    const matches = await memoized(memo, [packages, uses, digestsOf(statuses)], () =>
+      matchPackages(packages, view, uses),
     );
     return {
       seen: hiding.findings('dependencies', withIncluders(matches, units)),

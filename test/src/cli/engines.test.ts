@@ -98,6 +98,25 @@ test("a secret's value is in no report and no cache, though it stands in another
   expect([...printed, ...cached].filter((text) => text.includes(value.slice(10, 22)))).toEqual([]);
 });
 
+test('a Go advisory says whether its function is called, and follows an edit', async () => {
+  const flawed = advisory('GO-TEST-1', 'lib.example/parse', '2.0.0', { ecosystem: 'Go' });
+  flawed.affected[0].ecosystem_specific = { imports: [{ path: 'lib.example/parse', symbols: ['Unsafe'] }] };
+  const flags = ['--advisories', advisoryFolder([flawed]), '--engines', 'dependencies,sast'];
+  const calling = (name) => ({
+    'main.go': `package main\n\nimport "lib.example/parse"\n\nfunc main() { parse.${name}() }\n`,
+  });
+  const target = writeFiles({
+    'go.mod': 'module app\n\ngo 1.26\n\nrequire lib.example/parse v1.0.0\n',
+    ...calling('Safe'),
+  });
+  expect((await report(target, flags)).findings).toMatchObject([
+    { evidence: { imported: true, called: false } },
+  ]);
+  expect((await report(writeFiles(calling('Unsafe'), target), flags)).findings).toMatchObject([
+    { reachable: true, evidence: { called: true } },
+  ]);
+});
+
 describe('hiding', () => {
   test('an ignore comment hides one finding in each engine, and is counted', async () => {
     const { findings } = await report(writeFiles(EVERY_ENGINE));

@@ -1,6 +1,6 @@
-import { realpathSync } from 'node:fs';
 import { relative } from 'node:path';
-import { median, printRow, toolsOn } from './tools.js';
+import { medians, printRow } from './measure.js';
+import { toolsOn } from './osv-scanner.js';
 
 const SHOWN = 40;
 
@@ -51,22 +51,19 @@ function printOnly(who, mine, other) {
   for (const line of [...packages.slice(0, SHOWN), ...vulns.slice(0, SHOWN)]) console.log(`    ${line}`);
 }
 
-export function compareCheckouts(folders, advisories, scratch) {
+export async function compareDependencies(folder, advisories, scratch) {
   const { scanfarm, peer } = toolsOn(advisories, scratch);
-  for (const folder of folders.map((each) => realpathSync(each))) {
-    // The first run builds the advisory index.
-    scanfarm(folder);
-    const [theirs, cold, warm] = [
-      median(() => peer(folder)),
-      median(() => scanfarm(folder, '--no-cache')),
-      median(() => scanfarm(folder)),
-    ];
-    console.log(folder);
-    printRow('OSV-Scanner', theirs);
-    printRow('scanfarm, every file analysed', cold, theirs);
-    printRow('scanfarm, nothing changed', warm, theirs);
-    const [ours, peers] = [ourResults(cold.report), peerResults(theirs.report, folder)];
-    printOnly('scanfarm', ours, peers);
-    printOnly('OSV-Scanner', peers, ours);
-  }
+  // The first run builds the advisory index.
+  await scanfarm(folder);
+  const [theirs, cold, warm] = await medians(
+    () => peer(folder),
+    () => scanfarm(folder, '--no-cache'),
+    () => scanfarm(folder),
+  );
+  printRow('OSV-Scanner', theirs);
+  printRow('scanfarm, dependencies, cold', cold, theirs);
+  printRow('scanfarm, dependencies, nothing changed', warm, theirs);
+  const [ours, peers] = [ourResults(cold.report), peerResults(theirs.report, folder)];
+  printOnly('scanfarm', ours, peers);
+  printOnly('OSV-Scanner', peers, ours);
 }
