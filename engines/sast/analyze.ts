@@ -8,6 +8,7 @@ import { findFlows, mayHaveFlows } from './flow/index.js';
 import { MAX_EXHAUSTED_RULES, MAX_FINDINGS } from './limits.js';
 import { matchFormula } from './match/formula.js';
 import { OutOfSteps } from './match/match.js';
+import { loadParsers } from './match/parsers.js';
 import { mayMatch } from './match/prefilter.js';
 import { parseSource, projectOf, readSource } from './project.js';
 import type { Rule, SearchRule, TaintRule } from './rule.js';
@@ -78,12 +79,14 @@ export function fileAnalyzer(
   const searchRules = rules.filter((rule) => rule.mode === 'search');
   const taintRules = rules.filter((rule) => rule.mode === 'taint');
   const masker = fileMasker(mask, known);
+  const embedded = new Set([...rules, ...known].flatMap(({ embeddedLanguages }) => embeddedLanguages));
 
   async function analyzeText(path: string, text: string, tree: Tree): Promise<Analysis<Observation>> {
     const likely = searchRules.filter((rule) => rule.appliesTo(path) && mayMatch(rule.formula, text));
     const mayFlow = taintRules.length > 0 && mayHaveFlows(taintRules, path, text);
     const file = likely.length > 0 || mayFlow ? await parseSource(path, text) : undefined;
     if (!file) return { facts: [], gaps: [] };
+    for (const language of embedded) await loadParsers(language);
     const shortfalls = syntaxShortfalls(file);
     const found = search(likely, file, shortfalls);
     const traced = mayFlow ? await trace(taintRules, file, tree, shortfalls) : [];

@@ -1,6 +1,7 @@
 import { subtreeOf } from './match/file-index.js';
 import { regexIn } from './match/literals.js';
-import { patternOf, preparePatterns } from './match/patterns.js';
+import { loadParsers } from './match/parsers.js';
+import { patternOf } from './match/patterns.js';
 import { rulesOfDocument } from './reading/document.js';
 import { isFields, quoted, Refusal } from './reading/fields.js';
 import { linearRegexCompiler } from './reading/regex.js';
@@ -15,23 +16,10 @@ export interface RuleCheck {
   problems: string[];
 }
 
-function patternsIn(formula: Formula): PatternFormula[] {
-  if (formula.op === 'pattern') return [formula];
-  if (formula.op === 'regex') return [];
-  if (formula.op === 'inside') return patternsIn(formula.formula);
-  if (formula.op === 'either') return formula.formulas.flatMap(patternsIn);
-  const nested = formula.conditions.flatMap((condition) =>
-    condition.op === 'pattern' ? [condition.formula] : [],
-  );
-  return [...formula.positives, ...formula.negatives, ...nested].flatMap(patternsIn);
-}
-
-function patternsOf(rule: Rule): Set<PatternFormula> {
-  if (rule.mode === 'search') return new Set(patternsIn(rule.formula));
+function formulasOf(rule: Rule): Formula[] {
+  if (rule.mode === 'search') return [rule.formula];
   const { sources, sinks, sanitizers, propagators } = rule.taint;
-  return new Set(
-    [...sources, ...sinks, ...sanitizers, ...propagators].flatMap(({ formula }) => patternsIn(formula)),
-  );
+  return [...sources, ...sinks, ...sanitizers, ...propagators].map(({ formula }) => formula);
 }
 
 function checkPattern(formula: PatternFormula, language: Language): void {
@@ -47,12 +35,22 @@ function checkPattern(formula: PatternFormula, language: Language): void {
   for (const node of nodes) if (node.kind === 'string') regexIn(node, formula.options);
 }
 
+function checkFormula(formula: Formula, language: Language): void {
+  if (formula.op === 'pattern') checkPattern(formula, language);
+  if (formula.op === 'inside') checkFormula(formula.formula, language);
+  if (formula.op === 'either') for (const each of formula.formulas) checkFormula(each, language);
+  if (formula.op !== 'all') return;
+  for (const each of [...formula.positives, ...formula.negatives]) checkFormula(each, language);
+  for (const condition of formula.conditions)
+    if (condition.op === 'pattern' && condition.language !== 'regex')
+      checkFormula(condition.formula, condition.language ?? language);
+}
+
 /** Parses every pattern of a rule, which a scan puts off until a file needs it. Throws a `Refusal`. */
 export async function checkPatterns(rule: Rule): Promise<void> {
-  for (const language of rule.languages) {
-    await preparePatterns(language);
-    for (const formula of patternsOf(rule)) checkPattern(formula, language);
-  }
+  for (const language of [...rule.languages, ...rule.embeddedLanguages]) await loadParsers(language);
+  for (const language of rule.languages)
+    for (const formula of formulasOf(rule)) checkFormula(formula, language);
 }
 
 function labelOf(rule: unknown, position: number): string {

@@ -2,7 +2,7 @@ import { decodeText } from '../core/text.js';
 import { type Tree, Unreadable } from '../core/tree.js';
 import type { Project } from './flow/index.js';
 import { MAX_SOURCE_BYTES } from './limits.js';
-import { preparePatterns } from './match/patterns.js';
+import { loadParsers } from './match/parsers.js';
 import { languageOf, parseFile } from './syntax/index.js';
 import type { SourceFile } from './syntax/node.js';
 
@@ -60,7 +60,7 @@ export async function readSource(tree: Tree, path: string): Promise<string | und
 export async function parseSource(path: string, text: string): Promise<SourceFile | undefined> {
   const language = languageOf(path);
   if (!language) return undefined;
-  await preparePatterns(language);
+  await loadParsers(language);
   const known = kept.get(path);
   const file = known?.text === text ? known : await parseFile(path, text, language);
   keptCharacters += text.length - (kept.get(path)?.text.length ?? 0);

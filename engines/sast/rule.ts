@@ -38,7 +38,8 @@ export type Comparison =
 
 export type Condition =
   | { op: 'regex'; metavariable: string; regex: Regex; foldsConstants: boolean }
-  | { op: 'pattern'; metavariable: string; formula: Formula; readsContent: boolean }
+  /** With a `language`, the metavariable's text, or its string's content, is read anew as that. */
+  | { op: 'pattern'; metavariable: string; formula: Formula; language: Language | 'regex' | undefined }
   | { op: 'type'; metavariable: string; types: string[] }
   | { op: 'comparison'; comparison: Comparison; strips: boolean; base: number | undefined };
 
@@ -140,6 +141,8 @@ export interface RuleHead {
   /** One of ours, not the user's. */
   isDefault: boolean;
   languages: Language[];
+  /** Those that its `metavariable-pattern`s read text as. */
+  embeddedLanguages: Language[];
   message: string;
   title: string;
   remediation: string;

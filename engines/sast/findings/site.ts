@@ -63,8 +63,7 @@ function shapeOf(node: Node, masked: MaskedFile, shapes: Shapes): string {
 /** The code that names a finding: the whole call for one of its arguments, the first of several statements. */
 function subjectOf(match: Match): Node {
   let node = match.node;
-  if (node.kind === 'list' || node.kind === 'block')
-    node = node.children.find(({ end }) => end > match.start) ?? node.children.at(-1) ?? node;
+  if (node.kind === 'list' || node.kind === 'block') node = node.children[0] ?? node;
   while (node.parent && node.parent.kind !== 'block') {
     const { parent } = node;
     const isPart = TOO_PLAIN.has(node.kind) || HOLDERS.has(node.kind) || HOLDERS.has(parent.kind);
@@ -80,10 +79,9 @@ function isLooseText({ node, start, end }: Match): boolean {
   return node.kind === 'block' && (start !== node.start || end !== node.end);
 }
 
-function looseTextKey({ node, start, end }: Match, { text }: MaskedFile): string {
+function looseTextKey({ start, end }: Match, { text }: MaskedFile): string {
   const matched = text.slice(start, end);
-  const gapStart = node.children.findLast((child) => child.end <= start)?.end ?? Math.min(node.start, start);
-  const earlier = matched === '' ? 0 : text.slice(gapStart, start).split(matched).length - 1;
+  const earlier = matched === '' ? 0 : text.slice(0, start).split(matched).length - 1;
   return `${digest(matched.replace(/[\s"'`*]/g, ''))}|${earlier}`;
 }
 
@@ -94,6 +92,7 @@ function looseTextKey({ node, start, end }: Match, { text }: MaskedFile): string
 export function siteOf(match: Match, masked: MaskedFile): string {
   const shapes = shapesByFile.get(masked) ?? { ofNode: new Map(), alike: new Map() };
   shapesByFile.set(masked, shapes);
+  if (isLooseText(match)) return `${symbolOf(match.node, masked)}|${looseTextKey(match, masked)}`;
   const subject = subjectOf(match);
   const keyOf = (node: Node): string => `${symbolOf(node, masked)}|${digest(shapeOf(node, masked, shapes))}`;
   let alike = shapes.alike.get(subject.kind);
@@ -103,7 +102,7 @@ export function siteOf(match: Match, masked: MaskedFile): string {
   }
   const key = keyOf(subject);
   const ordinal = Math.max(0, alike.get(key)?.indexOf(subject) ?? 0);
-  return `${key}|${ordinal}${isLooseText(match) ? `|${looseTextKey(match, masked)}` : ''}`;
+  return `${key}|${ordinal}`;
 }
 
 export function statementOf(node: Node): Node {

@@ -9,6 +9,7 @@ import { contentOf } from './literals.js';
 import { type Bindings, type Match, OutOfSteps } from './match.js';
 import { type Budget, newBudget, spend } from './matching.js';
 
+import { parsersOf } from './parsers.js';
 import { findPattern } from './patterns.js';
 import { allows, type Vocabulary, vocabularyOf } from './prefilter.js';
 import {
@@ -33,6 +34,7 @@ interface Search {
 
 const memos = new WeakMap<SourceFile, { vocabulary: Vocabulary; ranges: Map<Formula, Range[]> }>();
 const NO_RANGES: Range[] = [];
+const STEPS_PER_PARSED_CHARACTER = 10;
 
 /** Text that is not written at its node's place, such as a constant's value, is all placed at that node. */
 function placeOf(span: Span, place: Node, length: number): Span {
@@ -86,11 +88,34 @@ function applyCondition(condition: Condition, range: Range, search: Search): Ran
   if (!bound) return NO_RANGES;
   if (condition.op === 'regex') return regexHolds(condition, range, bound, search);
   if (condition.op === 'type') return hasAnyType(bound, condition.types, file) ? [range] : NO_RANGES;
-  const within =
-    condition.readsContent && bound.kind === 'string' ? contentOf(bound, bound.text, file.text) : bound;
-  return evaluate(condition.formula, { ...search, within })
-    .filter(({ bindings }) => agree(bindings, range.bindings, file))
-    .map(({ bindings }) => withBindings(range, bindings));
+  return nestedBindings(condition, bound, search)
+    .filter((bindings) => agree(bindings, range.bindings, file))
+    .map((bindings) => withBindings(range, bindings));
+}
+
+/** The bindings of each match of a `metavariable-pattern`. */
+function nestedBindings(
+  { formula, language }: Extract<Condition, { op: 'pattern' }>,
+  bound: Node,
+  search: Search,
+): Bindings[] {
+  const { file, budget } = search;
+  const isText = bound.kind === 'string' || isDetached(bound);
+  const isOwnLanguage =
+    language === file.language || (language === 'javascript' && file.language === 'typescript');
+  const within = language && bound.kind === 'string' ? contentOf(bound, bound.text, file.text) : bound;
+  if (language === undefined || language === 'regex' || (isOwnLanguage && !isText))
+    return evaluate(formula, { ...search, within }).map(({ bindings }) => bindings);
+  const text = textOf(within, file);
+  spend(budget, STEPS_PER_PARSED_CHARACTER * text.length);
+  const inner = parsersOf(language).file(file.path, text);
+  return evaluate(formula, { file: inner, budget, within: inner.root }).map(({ bindings }) => {
+    const placed = [...bindings].map(([name, node]): [string, Node] => {
+      const { start, end } = placeOf(node, within, text.length);
+      return [name, textNode(textOf(node, inner), within, start, end)];
+    });
+    return new Map(placed);
+  });
 }
 
 function intersectPositives({ positives }: AllFormula, search: Search): Range[] {

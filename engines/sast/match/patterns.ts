@@ -1,11 +1,12 @@
 import type { PatternFormula } from '../rule.js';
-import { patternParser } from '../syntax/index.js';
+
 import type { Language, Node, SourceFile } from '../syntax/node.js';
 import { bindingsOf, runOf } from './bindings.js';
 import { candidatesFor, canStandFor, kindsFor } from './candidates.js';
 import { indexOf, subtreeOf } from './file-index.js';
 import { type Budget, isNamedEllipsis, type Matching, spend } from './matching.js';
 import { matchNode } from './nodes.js';
+import { parsersOf } from './parsers.js';
 import { type Range, tidied } from './ranges.js';
 import { isStatementKind, matchStatements } from './statements.js';
 
@@ -17,17 +18,8 @@ type Pattern = { node: Node } | { statements: Node[] };
 
 const compiled = new WeakMap<PatternFormula, Partial<Record<Language, Pattern>>>();
 
-const parsers = new Map<Language, (source: string) => Node>();
-
-/** Must come before any matching in the language, which parses patterns as it needs them and cannot wait. */
-export async function preparePatterns(language: Language): Promise<void> {
-  if (!parsers.has(language)) parsers.set(language, await patternParser(language));
-}
-
 function compile(source: string, language: Language): Pattern {
-  const parse = parsers.get(language);
-  if (!parse) throw new Error(`patterns for ${language} were not prepared`);
-  const root = parse(source);
+  const root = parsersOf(language).pattern(source);
   const statements = root.kind === 'block' ? root.children : [root];
   const [node, second] = statements;
   if (!node || second || (node.kind === 'ellipsis' && isNamedEllipsis(node))) return { statements };

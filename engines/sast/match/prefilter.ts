@@ -7,7 +7,7 @@ export interface Vocabulary {
   text: string;
   words: Set<string>;
   folded?: string;
-  verdicts: Map<Formula, boolean>;
+  verdicts: Map<Test, boolean>;
 }
 
 type Test = (vocabulary: Vocabulary) => boolean;
@@ -39,7 +39,10 @@ function needTest(need: WordNeed): Test {
 
 function wordsTest(source: string): Test {
   const wanted = patternWords(source);
-  return ({ words }) => wanted.every((word) => words.has(word));
+  return ({ words }) => {
+    for (const word of wanted) if (!words.has(word)) return false;
+    return true;
+  };
 }
 
 /** A metavariable of a pattern holds whole tokens; a regular expression's group may start anywhere. */
@@ -55,32 +58,46 @@ function isBoundByPattern(formula: Formula, name: string): boolean {
 function conditionTest(condition: Condition, formula: AllFormula): Test {
   if (condition.op === 'comparison' || !isBoundByPattern(formula, condition.metavariable))
     return needTest(NO_NEED);
-  if (condition.op === 'pattern') return (vocabulary) => allows(condition.formula, vocabulary);
+  // A string's escapes run into its words, so content that is read anew is not prefiltered.
+  if (condition.op === 'pattern') return condition.language ? needTest(NO_NEED) : testOf(condition.formula);
   if (condition.op === 'regex')
     return needTest(condition.foldsConstants ? NO_NEED : regexNeed(condition.regex.source, true));
   const types = condition.types.map((type) => wordsTest(type.replace(/<.*>/s, '')));
   return (vocabulary) => types.some((test) => test(vocabulary));
 }
 
-function testFor(formula: Formula): Test {
+/** Many rules share their sources, so a verdict on those is worth keeping. */
+function remembered(test: Test): Test {
+  return (vocabulary) => {
+    let verdict = vocabulary.verdicts.get(test);
+    if (verdict === undefined) vocabulary.verdicts.set(test, (verdict = test(vocabulary)));
+    return verdict;
+  };
+}
+
+function buildTest(formula: Formula): Test {
   if (formula.op === 'pattern') return wordsTest(formula.source);
   if (formula.op === 'regex') return needTest(regexNeed(formula.regex.source, false));
-  if (formula.op === 'inside') return (vocabulary) => allows(formula.formula, vocabulary);
-  if (formula.op === 'either')
-    return (vocabulary) => formula.formulas.some((each) => allows(each, vocabulary));
-  const conditions = formula.conditions.map((condition) => conditionTest(condition, formula));
-  return (vocabulary) =>
-    formula.positives.every((each) => allows(each, vocabulary)) &&
-    conditions.every((test) => test(vocabulary));
+  if (formula.op === 'inside') return testOf(formula.formula);
+  if (formula.op === 'either') {
+    const choices = formula.formulas.map(testOf);
+    return remembered((vocabulary) => choices.some((test) => test(vocabulary)));
+  }
+  const parts = [
+    ...formula.positives.map(testOf),
+    ...formula.conditions.map((each) => conditionTest(each, formula)),
+  ];
+  return remembered((vocabulary) => parts.every((test) => test(vocabulary)));
+}
+
+function testOf(formula: Formula): Test {
+  let test = tests.get(formula);
+  if (!test) tests.set(formula, (test = buildTest(formula)));
+  return test;
 }
 
 export function allows(formula: Formula, vocabulary: Vocabulary): boolean {
-  let test = tests.get(formula);
-  if (!test) tests.set(formula, (test = testFor(formula)));
-  if (formula.op === 'pattern') return test(vocabulary);
-  let verdict = vocabulary.verdicts.get(formula);
-  if (verdict === undefined) vocabulary.verdicts.set(formula, (verdict = test(vocabulary)));
-  return verdict;
+  return testOf(formula)(vocabulary);
 }
 
 /** False when the text lacks a word that every match needs. Neither the text nor a pattern is parsed. */

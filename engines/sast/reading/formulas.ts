@@ -32,7 +32,8 @@ export interface FormulaContext {
   options: MatchOptions;
   /** Stands for `options` in the pool's keys. */
   optionsKey: string;
-  languages: Language[];
+  /** Filled while reading. */
+  embeddedLanguages: Set<Language>;
   /** Within `metavariable-pattern` the metavariable's code is the match, so `patterns` needs no positive. */
   isNested?: boolean;
   /** Under `language: regex` there is no code to match. */
@@ -85,16 +86,26 @@ function readEither(value: unknown, context: FormulaContext): Formula {
   return pooled(context, `either ${numbersOf(context, formulas)}`, () => ({ op: 'either', formulas }));
 }
 
+function embeddedLanguage(name: string): Language | 'regex' {
+  const language = name === 'regex' || name === 'none' ? 'regex' : languagesNamed(name)[0];
+  if (!language) throw new Refusal(`the language ${quoted(name)} is not supported in metavariable-pattern`);
+  return language;
+}
+
 function readPatternCondition(fields: Fields, context: FormulaContext): Condition {
   const key = 'metavariable-pattern';
   refuseOtherKeys(fields, ['metavariable', 'language', ...FORMULA_KEYS], key);
-  const language = fields.language === undefined ? undefined : textOf(fields.language, 'language');
-  const isText = language === 'regex' || language === 'none';
-  if (language && !isText && !languagesNamed(language).some((each) => context.languages.includes(each)))
-    throw new Refusal(`${key} with another language than the rule's (${quoted(language)}) is not supported`);
-  const formula = readFormula(fields, key, { ...context, isNested: true, isText: isText || context.isText });
-  const metavariable = metavariableOf(fields.metavariable, `metavariable in ${key}`);
-  return { op: 'pattern', metavariable, formula, readsContent: isText };
+  const language =
+    fields.language === undefined ? undefined : embeddedLanguage(textOf(fields.language, 'language'));
+  if (language && language !== 'regex') context.embeddedLanguages.add(language);
+  const isText = language === undefined ? context.isText : language === 'regex';
+  const formula = readFormula(fields, key, { ...context, isNested: true, isText });
+  return {
+    op: 'pattern',
+    metavariable: metavariableOf(fields.metavariable, `metavariable in ${key}`),
+    formula,
+    language,
+  };
 }
 
 function readComparisonCondition(fields: Fields, context: FormulaContext): Condition {

@@ -57,7 +57,12 @@ function sentence(value: unknown): string {
   return typeof value === 'string' ? value.trim().replace(/\s+/g, ' ') : '';
 }
 
-function readHead(rule: Fields, metadata: Fields, isDefault: boolean, regexOf: RegexCompiler): RuleHead {
+function readHead(
+  rule: Fields,
+  metadata: Fields,
+  isDefault: boolean,
+  regexOf: RegexCompiler,
+): Omit<RuleHead, 'embeddedLanguages'> {
   const id = textOf(rule.id, 'id');
   if (!RULE_ID.test(id))
     throw new Refusal('id must be up to 256 letters, digits, dots, dashes and underscores');
@@ -98,8 +103,11 @@ export function ruleReader(isDefault: boolean, regexOf: RegexCompiler): (value: 
     const optionsKey = Object.values(match)
       .map((setting) => Number(setting === true))
       .join('');
-    const context = { pool, options: match, optionsKey, languages: head.languages };
-    if (mode === 'taint') return { ...head, mode, taint: readTaint(rule, taint, context) };
-    return { ...head, mode, formula: readFormula(rule, 'a search rule', context) };
+    const context = { pool, options: match, optionsKey, embeddedLanguages: new Set<Language>() };
+    const body =
+      mode === 'taint'
+        ? { mode, taint: readTaint(rule, taint, context) }
+        : { mode, formula: readFormula(rule, 'a search rule', context) };
+    return { ...head, ...body, embeddedLanguages: [...context.embeddedLanguages] };
   };
 }

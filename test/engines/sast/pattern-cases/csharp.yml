@@ -1,5 +1,6 @@
 - name: a typed metavariable
   pattern: (Formatter $F).Deserialize(...)
+  lines: [3, 6]
   code: |
     class A {
       void F(Formatter a, Other b) {
@@ -13,6 +14,7 @@
   pattern: |
     [HttpPost]
     public $T $M(...) { ... }
+  lines: [2]
   code: |
     class A {
       [HttpPost]
@@ -24,6 +26,7 @@
   patterns:
     - pattern: Secure = false
     - pattern-inside: new Options { ... }
+  lines: [4]
   code: |
     class A {
       void F() {
@@ -35,6 +38,7 @@
     }
 - name: an initializer need not be written
   pattern: new Options()
+  lines: [3]
   code: |
     class A {
       void F() {
@@ -46,6 +50,7 @@
     }
 - name: an interpolated string
   pattern: Run($"...")
+  lines: [3]
   code: |
     class A {
       void F(string a) {
@@ -59,6 +64,7 @@
         using System.Net;
         ...
     - pattern: Create(...)
+  lines: [3]
   code: |
     using System.Net;
     namespace N {
@@ -66,6 +72,7 @@
     }
 - name: a named argument
   pattern: 'Run(..., shell: true, ...)'
+  lines: [3]
   code: |
     class A {
       void F() {

@@ -1,5 +1,6 @@
 - name: an aliased package
   pattern: exec.Command(...)
+  lines: [4]
   code: |
     package a
     import run "os/exec"
@@ -9,18 +10,21 @@
     }
 - name: a struct's fields match in any order
   pattern: 'tls.Config{..., Skip: true, ...}'
+  lines: [2]
   code: |
     package a
     var a = &tls.Config{Skip: true, Name: n}
     var b = tls.Config{Name: n}
 - name: a struct without an ellipsis has just these fields
   pattern: 'Config{A: 1, B: 2}'
+  lines: [2]
   code: |
     package a
     var a = Config{B: 2, A: 1}
     var b = Config{A: 1, B: 2, C: 3}
 - name: an assignment matches declarations
   pattern: $X = f()
+  lines: [3, 4, 5, 6]
   code: |
     package a
     func g() {
@@ -31,6 +35,7 @@
     }
 - name: a short declaration
   pattern: $X := f()
+  lines: [3]
   code: |
     package a
     func g() {
@@ -40,6 +45,7 @@
     }
 - name: several results
   pattern: $X, ... := f()
+  lines: [3, 5]
   code: |
     package a
     func g() {
@@ -49,6 +55,7 @@
     }
 - name: a typed metavariable
   pattern: '($R : *http.Request).FormValue(...)'
+  lines: [3]
   code: |
     package a
     func f(r *http.Request, o *Other) {
@@ -57,12 +64,14 @@
     }
 - name: a named function is no literal
   pattern: func $F($W http.ResponseWriter, ...) { ... }
+  lines: [2]
   code: |
     package a
     func f(w http.ResponseWriter, r *http.Request) {}
     var h = func(w http.ResponseWriter) {}
 - name: any for loop
   pattern: for ... { ... }
+  lines: [3, 4, 5, 6]
   code: |
     package a
     func f() {
@@ -77,6 +86,7 @@
         import "math/rand"
         ...
     - pattern: rand.Int()
+  lines: [6]
   code: |
     package a
     import (
@@ -89,6 +99,7 @@
     $F, $E := open()
     ...
     defer $F.Close()
+  lines: [3]
   code: |
     package a
     func f() {
@@ -104,6 +115,7 @@
   patterns:
     - pattern: chmod($M)
     - metavariable-comparison: { metavariable: $M, comparison: $M > 0o600 }
+  lines: [3]
   code: |
     package a
     func f() {

@@ -1,5 +1,6 @@
 - name: a typed metavariable
   pattern: (Statement $S).execute(...)
+  lines: [4, 6, 7]
   code: |
     class A {
       Statement field;
@@ -12,6 +13,7 @@
     }
 - name: a qualified type follows imports
   pattern: (java.sql.Statement $S).execute(...)
+  lines: [4, 5]
   code: |
     import java.sql.Statement;
     class A {
@@ -23,6 +25,7 @@
     }
 - name: a simple type does not match a qualified one
   pattern: (Statement $S).execute(...)
+  lines: [3]
   code: |
     class A {
       void f(Statement a, java.sql.Statement b) {
@@ -32,6 +35,7 @@
     }
 - name: a simple class name in new
   pattern: new File(...)
+  lines: [3]
   code: |
     class A {
       void f() {
@@ -43,6 +47,7 @@
   patterns:
     - pattern: f($X)
     - metavariable-type: { metavariable: $X, type: String }
+  lines: [3, 5]
   code: |
     class A {
       void g(String a, int b) {
@@ -53,6 +58,7 @@
     }
 - name: static imports and qualified names
   pattern: java.security.MessageDigest.getInstance("MD5")
+  lines: [6, 7]
   code: |
     import java.security.MessageDigest;
     import static java.security.MessageDigest.getInstance;
@@ -66,6 +72,7 @@
     }
 - name: modifiers and annotations may be left out
   pattern: public $T $M(..., @Param $U $P, ...) { ... }
+  lines: [2]
   code: |
     class A {
       public static void f(int a, @Param final String b) throws E {}
@@ -75,6 +82,7 @@
     }
 - name: an annotation's arguments
   pattern: '@Mapping(..., method = GET, ...)'
+  lines: [2]
   code: |
     class A {
       @Mapping(path = "/", method = GET)
@@ -87,6 +95,7 @@
     class $C implements Trust {
       void check(...) {}
     }
+  lines: [1]
   code: |
     class A extends B implements C, Trust {
       int x;
@@ -97,6 +106,7 @@
     }
 - name: a statement metavariable needs a statement
   pattern: void $M() { $S; }
+  lines: [3]
   code: |
     class A {
       void f() {}
@@ -105,6 +115,7 @@
     }
 - name: a declaration
   pattern: Cookie $C = new Cookie(...);
+  lines: [3, 6]
   code: |
     class A {
       void f() {
@@ -121,6 +132,7 @@
         $C = new Cookie(...);
         ...
         $C.setSecure(true);
+  lines: [4]
   code: |
     class A {
       void f() {
@@ -131,6 +143,7 @@
     }
 - name: a try without finally has none
   pattern: try { ... } catch (IOException $E) { ... }
+  lines: [5, 7]
   code: |
     class A {
       void f() {
@@ -143,6 +156,7 @@
     }
 - name: a cast is passed over
   pattern: f(g())
+  lines: [3, 4]
   code: |
     class A {
       void h() {
@@ -152,6 +166,7 @@
     }
 - name: a call does not match one on an object
   pattern: run(...)
+  lines: [3]
   code: |
     class A {
       void h() {
@@ -162,6 +177,7 @@
     }
 - name: a lambda
   pattern: f(($A) -> true)
+  lines: [3]
   code: |
     class A {
       void h() {
@@ -173,6 +189,7 @@
   patterns:
     - pattern-inside: new Trust() { ... }
     - pattern: void check(...) {}
+  lines: [3]
   code: |
     class A {
       Trust t = new Trust() {

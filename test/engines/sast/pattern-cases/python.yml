@@ -1,34 +1,40 @@
 - name: a metavariable stands for the same code each time
   pattern: $X == $X
+  lines: [1, 3]
   code: |
     a == a
     a == b
     f(x.y) == f( x.y )
 - name: an anonymous metavariable binds nothing
   pattern: f($_, $_)
+  lines: [1]
   code: |
     f(1, 2)
     f(1)
 - name: an ellipsis takes any arguments
   pattern: f(..., 2, ...)
+  lines: [1, 2]
   code: |
     f(2)
     f(1, 2, 3)
     f(1, k=2)
 - name: a named ellipsis unifies
   pattern: f($...A, 0, $...A)
+  lines: [1, 3]
   code: |
     f(1, 2, 0, 1, 2)
     f(1, 2, 0, 2, 1)
     f(0)
 - name: named arguments match in any order
   pattern: f(a=1, b=$B)
+  lines: [1]
   code: |
     f(b=2, a=1)
     f(a=1)
     f(a=1, b=2, c=3)
 - name: a metavariable takes no named argument
   pattern: f($X)
+  lines: [1, 3, 4, 5]
   code: |
     f(1)
     f(k=1)
@@ -37,6 +43,7 @@
     f(x for x in y)
 - name: a named argument may stand anywhere among ellipses
   pattern: f($X, ..., shell=True, ...)
+  lines: [1, 2]
   code: |
     f(1, shell=True)
     f(1, a=1, shell=True, b=2)
@@ -44,6 +51,7 @@
     f(1, shell=False)
 - name: imports and aliases are followed
   pattern: os.path.join(...)
+  lines: [4, 5, 6]
   code: |
     import os.path as p
     from os.path import join
@@ -54,6 +62,7 @@
     other.join(a)
 - name: a star import may bring in any name
   pattern: os.system(...)
+  lines: [2]
   code: |
     from os import *
     system(a)
@@ -61,6 +70,7 @@
   patterns:
     - pattern: $M.loads(...)
     - metavariable-regex: { metavariable: $M, regex: pickle$ }
+  lines: [4, 5, 6]
   code: |
     import pickle as p
     import pickle
@@ -71,6 +81,7 @@
     json.loads(a)
 - name: constants are propagated
   pattern: f("ab")
+  lines: [4, 7]
   code: |
     A = "a"
     def g(p):
@@ -83,6 +94,7 @@
         f(x)
 - name: any string includes one that differs by branch
   pattern: f("...")
+  lines: [6, 8, 9]
   code: |
     def g(p):
         if p:
@@ -97,6 +109,7 @@
 - name: constant propagation can be turned off
   pattern: f("a")
   options: { constant_propagation: false }
+  lines: [3]
   code: |
     x = "a"
     f(x)
@@ -104,6 +117,7 @@
 - name: symbolic propagation looks through variables
   pattern: connect().run(...)
   options: { symbolic_propagation: true }
+  lines: [3]
   code: |
     def g():
         c = connect()
@@ -111,17 +125,20 @@
         d.run(1)
 - name: a formatted string is no plain string
   pattern: f(f"...")
+  lines: [1]
   code: |
     f(f"a{b}")
     f("a")
 - name: parts of a formatted string
   pattern: f"...{$X}..."
+  lines: [1, 2]
   code: |
     a = f"x{y}z"
     b = f"{y}"
     c = "x{y}"
 - name: a regular expression in a string
   pattern: f("=~/^ab+c/i")
+  lines: [1]
   code: |
     f("ABBC!")
     f("xabc")
@@ -129,6 +146,7 @@
   patterns:
     - pattern: f("$S")
     - metavariable-regex: { metavariable: $S, regex: md5$ }
+  lines: [1, 3]
   code: |
     f("md5")
     n = 'md5'
@@ -138,6 +156,7 @@
   patterns:
     - pattern: f($S)
     - metavariable-regex: { metavariable: $S, regex: '"a' }
+  lines: [1]
   code: |
     f("a")
     f('a')
@@ -145,11 +164,13 @@
   patterns:
     - pattern: $F(1)
     - metavariable-regex: { metavariable: $F, regex: (?!safe|ok) }
+  lines: [2]
   code: |
     safe(1)
     risky(1)
 - name: a deep expression looks inside
   pattern: f(<... g(...) ...>)
+  lines: [1, 3]
   code: |
     f(1 + h([g(2)]))
     f(1)
@@ -160,6 +181,7 @@
     $X = source()
     ...
     sink($X)
+  lines: [2, 17, 34]
   code: |
     def a():
         x = source()
@@ -203,6 +225,7 @@
   pattern: |
     a()
     b()
+  lines: [1]
   code: |
     a()
     b()
@@ -213,6 +236,7 @@
   pattern: |
     def $F():
         a()
+  lines: [7]
   code: |
     def f():
         a()
@@ -227,6 +251,7 @@
     def $F():
         ...
         a()
+  lines: [1]
   code: |
     def f():
         a()
@@ -237,6 +262,7 @@
   pattern: |
     if $C:
         a()
+  lines: [4]
   code: |
     if x:
         a()
@@ -254,6 +280,7 @@
         $S
     else:
         $S
+  lines: [1, 10]
   code: |
     if x:
         a()
@@ -275,6 +302,7 @@
     @route(...)
     def $F($P):
         ...
+  lines: [1, 5]
   code: |
     @other
     @route("/")
@@ -294,6 +322,7 @@
     @cached
     def $F(...):
         ...
+  lines: [1, 3]
   code: |
     @cached
     def f(): pass
@@ -306,6 +335,7 @@
     class $C(Base):
         ...
         debug = True
+  lines: [6, 9, 11]
   code: |
     class A(Other, Base):
         debug = True
@@ -324,12 +354,14 @@
   pattern-either:
     - pattern: 'f({"a": 1, "b": 2})'
     - pattern: 'g({..., "a": 1, ...})'
+  lines: [1, 3]
   code: |
     f({"b": 2, "a": 1})
     f({"a": 1, "b": 2, "c": 3})
     g({"c": 3, "a": 1})
 - name: an import matches longer paths
   pattern: import a.b
+  lines: [1, 2, 3, 4]
   code: |
     import a.b
     import a.b.c as d
@@ -339,6 +371,7 @@
     from .a import b
 - name: imported names match in any order
   pattern: from m import a, b
+  lines: [1]
   code: |
     from m import b, c, a
     from m import a
@@ -348,6 +381,7 @@
         ...
     except ValueError:
         pass
+  lines: [13]
   code: |
     try:
         a()
@@ -381,6 +415,7 @@
   pattern: |
     with open(...) as $F:
         ...
+  lines: [1, 3]
   code: |
     with open(a) as f:
         pass
@@ -390,24 +425,28 @@
         pass
 - name: an ellipsis among operands
   pattern: f("a" + ...)
+  lines: [1, 2]
   code: |
     f("a" + b)
     f("a" + b + c)
     f(b + "a")
 - name: logical operators associate
   pattern: f(a and $X and z)
+  lines: [1, 2]
   code: |
     f(a and (b and z))
     f(a and b and c and z)
     f(z and b and a)
 - name: bitwise operators commute
   pattern: f(A | B)
+  lines: [1, 2]
   code: |
     f(B | A)
     f(A | C | B)
     f(A | C)
 - name: a chain of any length
   pattern: $Q. ... .raw(...)
+  lines: [1, 2, 3]
   code: |
     q.raw(1)
     q.a().b(2).raw(1)
@@ -415,6 +454,7 @@
     raw(1)
 - name: a bare return has no value
   pattern: return
+  lines: [2]
   code: |
     def f():
         return
@@ -430,6 +470,7 @@
     - pattern-not-inside: |
         check($P)
         ...
+  lines: [2]
   code: |
     def f(a, safe):
         run(a)
@@ -444,6 +485,7 @@
         $X = source()
         ...
     - pattern: sink($X)
+  lines: [5]
   code: |
     x = source()
     def f(x):
@@ -454,6 +496,7 @@
   patterns:
     - pattern: f($A, $B)
     - focus-metavariable: $B
+  lines: [2]
   code: |
     f(1,
       2)
@@ -461,6 +504,7 @@
   patterns:
     - pattern: f($A, $B)
     - focus-metavariable: [$A, $B]
+  lines: [2, 3]
   code: |
     f(
       1,
@@ -469,6 +513,7 @@
   patterns:
     - pattern: key($N)
     - metavariable-comparison: { comparison: $N < 2048 and $N & 1 == 0 }
+  lines: [1, 4]
   code: |
     key(1024)
     key(0x1000)
@@ -480,6 +525,7 @@
   patterns:
     - pattern: mode($M)
     - metavariable-comparison: { metavariable: $M, comparison: $M > 600, strip: true }
+  lines: [1]
   code: |
     mode("700")
     mode("400")
@@ -491,6 +537,7 @@
         patterns:
           - pattern: g(...)
           - pattern-not: g(1)
+  lines: [1, 3]
   code: |
     f(g(2))
     f(g(1))
@@ -503,6 +550,7 @@
         metavariable: $X
         patterns:
           - pattern-not: '"..."'
+  lines: [2, 3]
   code: |
     f("a")
     f(a)
@@ -511,6 +559,7 @@
   patterns:
     - pattern: exec("$CODE")
     - metavariable-pattern: { metavariable: $CODE, language: python, pattern: danger(...) }
+  lines: [1]
   code: |
     exec("x = danger(1)")
     exec("x = 1")
@@ -519,6 +568,7 @@
     - pattern-regex: (?P<WORD>todo|fixme)\b.*
     - pattern-not-regex: later
     - metavariable-regex: { metavariable: $WORD, regex: todo }
+  lines: [1]
   code: |
     # todo now
     # todo later
@@ -527,6 +577,7 @@
   patterns:
     - pattern: f(...)
     - pattern-regex: secret
+  lines: [2]
   code: |
     f(
       secret)

@@ -1,5 +1,6 @@
 - name: parentheses are optional
   pattern: system($X)
+  lines: [1, 2, 4]
   code: |
     system a
     system(a)
@@ -7,6 +8,7 @@
     system(a) { b }
 - name: a method without arguments
   pattern: $X.html_safe
+  lines: [1, 2, 3]
   code: |
     a.html_safe
     a.b.html_safe()
@@ -14,6 +16,7 @@
     html_safe
 - name: both spellings of a key
   pattern: 'f(..., verify: false, ...)'
+  lines: [1, 2]
   code: |
     f(a, verify: false)
     f(a, :verify => false)
@@ -23,6 +26,7 @@
     $X.each do |$E|
       ...
     end
+  lines: [1, 2]
   code: |
     a.each { |e| f(e) }
     a.each do |e|
@@ -31,11 +35,13 @@
     a.each
 - name: an interpolated string
   pattern: f("...#{$X}...")
+  lines: [1]
   code: |
     f("a#{b}c")
     f("a")
 - name: the last expression is returned
   pattern: return g(...)
+  lines: [3]
   code: |
     def f
       g(1)
@@ -43,6 +49,7 @@
     end
 - name: an index
   pattern: params[...]
+  lines: [1]
   code: |
     f(params[:a])
     f(other[:a])
@@ -53,6 +60,7 @@
           ...
         end
     - pattern: skip :$NAME
+  lines: [2]
   code: |
     class A < Controller
       skip :check
@@ -62,6 +70,7 @@
     end
 - name: a bare name as a statement is a call
   pattern: protect(...)
+  lines: [1, 2]
   code: |
     protect
     protect with: :a

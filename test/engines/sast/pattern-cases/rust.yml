@@ -1,5 +1,6 @@
 - name: a path follows use
   pattern: std::process::Command::new(...)
+  lines: [3]
   code: |
     use std::process::Command;
     fn f() {
@@ -8,6 +9,7 @@
     }
 - name: a macro
   pattern: format!($F, ...)
+  lines: [2]
   code: |
     fn f() {
         format!("{}", a);
@@ -15,6 +17,7 @@
     }
 - name: a chain
   pattern: Client::builder(). ... .insecure(true)
+  lines: [2]
   code: |
     fn f() {
         Client::builder().a(1).insecure(true).build();
@@ -25,6 +28,7 @@
     let $X = source();
     ...
     sink($X);
+  lines: [2]
   code: |
     fn f() {
         let a = source();
@@ -33,6 +37,7 @@
     }
 - name: an unsafe block
   pattern: unsafe { ... }
+  lines: [2]
   code: |
     fn f() {
         unsafe { a() };
@@ -40,6 +45,7 @@
     }
 - name: a typed metavariable
   pattern: '($C: Client).get(...)'
+  lines: [2]
   code: |
     fn f(a: Client, b: Other) {
         a.get(1);

@@ -1,5 +1,6 @@
 - name: a typed metavariable
   pattern: '($R: Request).body'
+  lines: [2]
   code: |
     function f(a: Request, b: Other) {
       a.body;
@@ -7,6 +8,7 @@
     }
 - name: types may be left out
   pattern: function $F($A) { ... }
+  lines: [1]
   code: |
     export async function f<T>(a: T): Promise<T> {}
     function g() {}
@@ -14,6 +16,7 @@
   patterns:
     - pattern: function $F(..., @Body(...) $P, ...) { ... }
     - focus-metavariable: $P
+  lines: [5]
   code: |
     class A {
       @Post()
@@ -24,6 +27,7 @@
     }
 - name: a cast
   pattern: $X as any
+  lines: [1]
   code: |
     f(a as any);
     f(a as string);
@@ -31,6 +35,7 @@
   pattern: |
     @Controller(...)
     class $C { ... }
+  lines: [1]
   code: |
     @Controller('a')
     class A extends B {}
