@@ -27,6 +27,8 @@ type ScalarEvent = Extract<Event, { type: typeof EVENT_ID.SCALAR }>;
 
 /** Aliases share their nodes, but whoever walks the result pays for every copy. */
 const MAX_ALIASED_NODES = 1_000_000;
+/** A long text counts as several nodes. */
+const CHARACTERS_PER_NODE = 16;
 const MAX_YAML_LENGTH = 16 * 1024 * 1024;
 /** Each repair parses the text again, so together they may read this much. */
 const MAX_REPAIRED_LENGTH = 32 * 1024 * 1024;
@@ -143,8 +145,10 @@ export function parseYamlDocuments(source: Source, options: YamlOptions = {}): V
       if (anchor) anchors.set(anchor, { value: { kind: 'scalar', value: content, at }, size: 1 });
       return;
     }
+    const size = 1 + Math.floor(content.length / CHARACTERS_PER_NODE);
+    nodes += size - 1;
     const isTyped = isPlain || tag === '!!bool' || tag === '!!int';
-    finish({ kind: 'scalar', value: isTyped ? plainValue(content, words) : content, at }, anchor, tag, 1);
+    finish({ kind: 'scalar', value: isTyped ? plainValue(content, words) : content, at }, anchor, tag, size);
   }
   function addAlias(name: string, offset: number): void {
     const target = anchors.get(name);
@@ -217,12 +221,13 @@ function refuseDeepJson(source: Source): void {
 }
 
 /** JSON, with comments and trailing commas. An entry's place is the line of its key. Throws `Unreadable`. */
-export function parseJsonDocument(source: Source): Value {
+export function parseJsonDocument(source: Source, firstLine = 1): Value {
   if (source.text.length > MAX_YAML_LENGTH) throw broken(source, 'the JSON is larger than 16 MiB');
   refuseDeepJson(source);
   const errors: ParseError[] = [];
   const root = parseTree(source.text, errors, { allowTrailingComma: true });
-  const lineAt = lineFinder(source.text);
+  const lineInText = lineFinder(source.text);
+  const lineAt = (offset: number): number => lineInText(offset) + firstLine - 1;
   if (!root || errors.length > 0) {
     refuseConflicts(source);
     throw broken(source, `the JSON is invalid at line ${lineAt(errors[0]?.offset ?? 0)}`);

@@ -1,4 +1,5 @@
 import type { Analyzer } from '../core/analyzer.js';
+import type { Gap } from '../core/gap.js';
 import type { Observation } from '../core/observation.js';
 import { containerAnalyzers } from './containers/analyzers.js';
 import type { ChartRenderer } from './helm/renderer.js';
@@ -22,5 +23,11 @@ export function iacAnalyzers(tools: { helm?: ChartRenderer }): Analyzer<UnitRepo
 /** The observations and gaps that count: not those of a unit that another calls, nor copies in generated bundles. */
 export function selectRoots(reports: UnitReport[]): ReturnType<typeof selectUncalled> {
   const { observations, gaps } = selectUncalled(reports);
-  return { observations: withoutGeneratedCopies(observations), gaps };
+  // Each overlay of a base reports that base's gaps.
+  const byCause = new Map<string, Gap>();
+  for (const gap of gaps) {
+    const cause = `${gap.path}\0${gap.reason}`;
+    byCause.set(cause, { ...gap, holds: [...(byCause.get(cause)?.holds ?? []), ...gap.holds] });
+  }
+  return { observations: withoutGeneratedCopies(observations), gaps: [...byCause.values()] };
 }

@@ -44,7 +44,7 @@ function portFacts(port: Value): Value {
   const isUnknown = host?.includes(UNKNOWN) ?? (parts.length === 2 && parts[0] === UNKNOWN);
   const isPublic = host === undefined || ['', '0.0.0.0', '::'].includes(host);
   return record(port.at, {
-    name: port.kind === 'mapping' ? name : parts.at(-1),
+    name,
     isPublic: isUnknown ? undefined : isPublic,
   });
 }

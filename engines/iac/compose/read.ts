@@ -61,11 +61,13 @@ export async function readCompose(
 ): Promise<Analysis<Observation | Calls>> {
   const load = loaderFor(tree);
   const document = await loadUnit(unit, tree, load, isNamed);
+  const isRunnable = ([, service]: [string, Value]): boolean =>
+    ['image', 'build', 'extends'].some((key) => field(service, key));
+  if (!isNamed && !VARIANT.test(nameOf(unit)) && !servicesIn(document).some(isRunnable))
+    return { facts: [], gaps: [] };
   const problems: unknown[] = [];
   const isOverride = VARIANT.exec(nameOf(unit))?.[2]?.toLowerCase() === 'override';
-  const isPartial = servicesIn(document).some(
-    ([, service]) => !['image', 'build', 'extends'].some((key) => field(service, key)),
-  );
+  const isPartial = !servicesIn(document).every(isRunnable);
   const base = isOverride || isPartial ? baseOf(unit, tree) : undefined;
   const baseDocument =
     base === undefined ? undefined : await load(base).catch((error: unknown) => void problems.push(error));

@@ -12,7 +12,7 @@ type Reader = (unit: string, tree: Tree) => Promise<Findings>;
 
 const KUSTOMIZATION = /(?:^|\/)kustomization(?:\.ya?ml)?$/i;
 const COMPOSE_FILE =
-  /(?:^|[/._-])(?:docker|podman)[-_]?compose(?:[._-][^/]*)?\.ya?ml$|(?:^|\/)compose\.ya?ml$/i;
+  /(?:^|[/._-])(?:docker|podman)[-_]?compose(?:[._-][^/]*)?\.ya?ml$|(?:^|\/)compose(?:\.override)?\.ya?ml$/i;
 const WORKFLOW = /(?:^|\/)\.(?:github|gitea|forgejo)\/workflows\/[^/]+\.ya?ml$/i;
 const ACTION = /(?:^|\/)action\.ya?ml$/i;
 const DOCKERFILE = /^(?:docker|container)file(?:$|[._-])|[._-](?:docker|container)file$/i;
@@ -52,6 +52,15 @@ function documentUnits(tree: Tree): string[] {
   );
 }
 
+/** Other tools have a `services` key too, but beside keys that Compose does not allow. */
+function isComposeShaped(text: string): boolean {
+  const hasOtherKeys =
+    /^(?!(?:services|version|name|include|networks|volumes|secrets|configs|models|x-[\w.-]*):)\w[\w.-]*:/m.test(
+      text,
+    );
+  return /^services:/m.test(text) && !hasOtherKeys;
+}
+
 /** Manifests and Compose files go by any name, so the text decides, before a parser is loaded. */
 async function readDocument(unit: string, tree: Tree): Promise<Findings> {
   const bytes = await tree.read(unit);
@@ -60,8 +69,7 @@ async function readDocument(unit: string, tree: Tree): Promise<Findings> {
   const isManifest = text.includes('apiVersion') && text.includes('kind');
   if (isYaml && ACTION.test(unit) && /^["']?runs["']?\s*:/m.test(text))
     return (await import('../workflows/read.js')).readAction(unit, text);
-  const hasServices =
-    isYaml && /^services:/m.test(text) && /\n +(?:image|build|extends):|\{ ?image:/.test(text);
+  const hasServices = isYaml && text.includes('services') && isComposeShaped(text);
   if (hasServices || (COMPOSE_FILE.test(unit) && !/^apiVersion:/m.test(text)))
     return (await import('../compose/read.js')).readCompose(unit, tree, COMPOSE_FILE.test(unit));
   if (isManifest) return (await import('../kubernetes/read.js')).readManifest(unit, text, tree);

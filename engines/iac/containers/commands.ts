@@ -9,6 +9,7 @@ const LOOPBACK = /^\w+:\/\/(?:localhost|127\.|0\.0\.0\.0|\[::1\])/;
 const PLAIN_PROGRAM = /^[\w.+-]{1,40}$/;
 /** Checks match patterns against this much of a command. */
 const MAX_TEXT = 4000;
+const MAX_READER_ARGS = 16;
 
 /** True when `reader` runs what it is handed as code, and not as the input of a script of its own. */
 function runsItsInput({ program, args }: Command): boolean {
@@ -20,7 +21,8 @@ function runsItsInput({ program, args }: Command): boolean {
 
 /** A command as checks see it. `text` is for matching only, and `name` is all that evidence shows. */
 export function commandFacts(command: Command, at: Place, head: Place): Value {
-  const { program, args, prefix, feeds } = command;
+  const { program, args, prefix } = command;
+  const feeds = command.feeds && { ...command.feeds, args: command.feeds.args.slice(0, MAX_READER_ARGS) };
   const urls = args.filter((word) => /^(?:https?|ftp|git):\/\//.test(word));
   const text = [...prefix, program, ...args].join(' ').slice(0, MAX_TEXT);
   const facts = record(at, {
@@ -29,7 +31,7 @@ export function commandFacts(command: Command, at: Place, head: Place): Value {
     args: args.map((word) => scalar(word.slice(0, MAX_TEXT), at)),
     text,
     usesSudo: prefix.includes('sudo'),
-    feeds: feeds && [feeds.program, ...feeds.args].join(' ').slice(0, MAX_TEXT),
+    feeds: feeds?.program,
     outputIsRun: feeds !== undefined && runsItsInput(feeds),
     isLoopbackOnly: urls.length > 0 && urls.every((url) => LOOPBACK.test(url)),
     hasPasswordInUrl: hasPasswordInUrl(text),

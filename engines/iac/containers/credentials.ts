@@ -10,9 +10,11 @@ const ABOUT_A_CREDENTIAL =
 const REFERENCE =
   /^[$%<@/~]|^\.\.?\/|\$[({]|\{\{|\(\(|\uFFFD|^(?:vault|ref\+\w+|arn|op|secret|ssm|file|env|sm|enc)[:[(]|^projects\//i;
 const NO_SECRET =
-  /^(?:true|false|yes|no|on|off|none|null|nil|unset|disabled|enabled|required|optional|[01]|["']{2}|\*+|x{3,}|\.{3}|todo|redacted|dummy.*|fake.*|unused|.*placeholder.*|(?:your|replace|insert|enter)[-_ ].*|.*[-_ ]here|__\w+__)$/i;
+  /^(?:true|false|yes|no|on|off|none|null|nil|unset|disabled|enabled|required|optional|[01]|["']{2}|\*+|x{3,}|\.{3}|todo|redacted|(?:dummy|fake|example|sample).*|unused|.*placeholder.*|(?:your|replace|insert|enter)[-_ ].*|.*[-_ ]here|__\w+__)$/i;
 /** `db-secret` under the key `secret` names an object. */
 const OBJECT_NAME = /^[a-z][a-z\d]*(?:[-.][a-z][a-z\d]*)+$/;
+/** A word for `sed` to replace, or the name of another variable. */
+const VARIABLE_NAME = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
 const MAX_INSPECTED = 4096;
 
 function snakeCase(name: string): string {
@@ -30,7 +32,7 @@ export function isCredentialName(name: string): boolean {
 
 export function isLiteral(text: string): boolean {
   const start = text.slice(0, MAX_INSPECTED).trim();
-  return start !== '' && !REFERENCE.test(start) && !NO_SECRET.test(start);
+  return start !== '' && ![REFERENCE, NO_SECRET, VARIABLE_NAME].some((pattern) => pattern.test(start));
 }
 
 export function hasPasswordInUrl(text: string): boolean {

@@ -30,9 +30,11 @@ export async function observeResources(
   const observations = await checkResources(folder, withOwnAddresses(resources), [unit]);
   return observations.map((observation) => {
     const { path } = observation.location;
-    const anchored = { ...observation, identity: { ...observation.identity, anchor: path } };
+    const { anchor, keys } = observation.identity;
+    const evidence = anchor === path ? observation.evidence : { ...observation.evidence, defined_in: anchor };
+    const anchored = { ...observation, evidence, identity: { anchor: path, keys } };
     if (!TEST_DATA.test(path) || !TEST_DATA.test(unit)) return anchored;
-    return { ...anchored, severity: 'INFO', evidence: { ...observation.evidence, test_data: true } };
+    return { ...anchored, severity: 'INFO', evidence: { ...evidence, test_data: true } };
   });
 }
 

@@ -37,6 +37,13 @@ function commandOf({ words, offset }: Draft): Command | undefined {
   return { program: name, args: words.slice(start + 1), prefix: words.slice(0, start), offset };
 }
 
+/** The word that ends a heredoc which is data. One that a shell reads is more of the script. */
+function heredocDelimiterOf({ program, args }: Command): string | undefined {
+  const index = args.findIndex((word) => /^<<(?!<)/.test(word));
+  if (index === -1 || SHELL.test(program)) return undefined;
+  return args[index]?.replace(/^<<-?/, '') || args[index + 1];
+}
+
 /** Reads from `start` up to `closer`, adding to `commands`. Gives where it stopped and the last command. */
 function readList(
   script: string,
@@ -47,6 +54,7 @@ function readList(
 ): [number, Command | undefined] {
   let draft: Draft = { words: [], word: undefined, offset: start, inner: [], piped: undefined };
   let last: Command | undefined;
+  let delimiter: string | undefined;
   let isQuoted = false;
   let at = start;
 
@@ -64,6 +72,7 @@ function readList(
     if (!command) return;
     for (const source of [...draft.inner, draft.piped]) if (source) source.feeds = command;
     commands.push(command);
+    delimiter ??= heredocDelimiterOf(command);
     const code =
       SHELL.test(command.program) && /^-[a-z]*c$/.test(command.args[0] ?? '') ? command.args[1] : undefined;
     if (code && depth < MAX_NESTING)
@@ -90,6 +99,12 @@ function readList(
     return skipped;
   }
 
+  function endLine(): void {
+    endCommand(false);
+    while (delimiter !== undefined && at < script.length) if (skipTo('\n').trim() === delimiter) break;
+    delimiter = undefined;
+  }
+
   for (; at < script.length; at += 1) {
     const [character, next] = [script.charAt(at), script.charAt(at + 1)];
     if (character === closer && !isQuoted) break;
@@ -108,17 +123,23 @@ function readList(
       append(skipTo("'"));
     } else if (character === '#' && draft.word === undefined) {
       skipTo('\n');
-      endCommand(false);
+      endLine();
     } else if (character === '|') {
       endCommand(next !== '|');
       if (next === '|') at += 1;
     } else if (character === '&' && (next === '>' || script.charAt(at - 1) === '>')) append(character);
-    else if ('\n;&()'.includes(character)) endCommand(false);
+    else if (character === '\n') endLine();
+    else if (';&()'.includes(character)) endCommand(false);
     else if (character === ' ' || character === '\t') endWord();
     else append(character);
   }
   endCommand(false);
   return [at, last];
+}
+
+/** At least as many as there are commands in a text, to refuse one before it is read. */
+export function countSeparators(text: string): number {
+  return text.match(/[\n;&|(`]/g)?.length ?? 0;
 }
 
 /** The simple commands of a script, inner ones first. Any text is accepted, in time linear in its length. */

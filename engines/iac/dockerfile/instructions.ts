@@ -1,3 +1,5 @@
+import { broken, type Source } from '../../core/formats/shape.js';
+
 /** One instruction, with its continuation lines joined. */
 export interface Instruction {
   keyword: string;
@@ -38,8 +40,8 @@ function instructionOf(text: string, line: number): Instruction {
  * Splits a Dockerfile in one pass. dockerfile-ast is not used: its time grows faster than its input, and it
  * does not say on which line of an instruction a command stands.
  */
-export function parseInstructions(text: string): Instruction[] {
-  const lines = text.split('\n');
+export function parseInstructions(source: Source): Instruction[] {
+  const lines = source.text.split('\n');
   const escape = escapeCharacterOf(lines);
   const isBlank = (line: string): boolean => /^\s*(?:#|$)/.test(line);
   const instructions: Instruction[] = [];
@@ -60,6 +62,7 @@ export function parseInstructions(text: string): Instruction[] {
     for (const [, , delimiter] of markers) {
       const start = index + 1;
       for (index = start; index < lines.length && lines[index]?.trim() !== delimiter;) index += 1;
+      if (index >= lines.length) throw broken(source, `the heredoc at line ${first + 1} never ends`);
       instruction.heredocs.push({ text: lines.slice(start, index).join('\n'), line: start + 1 });
     }
     instructions.push(instruction);

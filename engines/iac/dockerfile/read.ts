@@ -6,12 +6,14 @@ import { decodeText } from '../../core/text.js';
 import { type Tree, Unreadable } from '../../core/tree.js';
 import type { Resource } from '../checks/check.js';
 import { observeResources } from '../containers/observe.js';
+import { countSeparators } from '../containers/shell.js';
 import { finalImageFacts, nameOfStage, stageFacts } from './facts.js';
 import { parseInstructions } from './instructions.js';
 import { lineageOf, stagesOf } from './stages.js';
 
 const ADVICE = 'fix it so that docker can build it';
 const MAX_LENGTH = 1024 * 1024;
+const MAX_COMMANDS = 20_000;
 const MAX_STAGES = 500;
 
 export async function readDockerfile(unit: string, tree: Tree): Promise<Analysis<Observation>> {
@@ -23,10 +25,15 @@ export async function readDockerfile(unit: string, tree: Tree): Promise<Analysis
       return { facts: [], gaps: [] };
     throw new Unreadable(unit, `it has no FROM instruction; ${ADVICE}`);
   }
-  if (text.length > MAX_LENGTH)
-    throw new Unreadable(unit, 'it is larger than 1 MiB; exclude it', 'file_too_large');
-  refuseConflicts({ path: unit, text, advice: ADVICE });
-  const instructions = parseInstructions(text);
+  if (text.length > MAX_LENGTH || countSeparators(text) > MAX_COMMANDS)
+    throw new Unreadable(
+      unit,
+      `it has more than 1 MiB or ${MAX_COMMANDS} lines and commands; exclude it`,
+      'file_too_large',
+    );
+  const source = { path: unit, text, advice: ADVICE };
+  refuseConflicts(source);
+  const instructions = parseInstructions(source);
   if (instructions.filter(({ keyword }) => keyword === 'FROM').length > MAX_STAGES)
     throw new Unreadable(unit, `it has more than ${MAX_STAGES} stages; exclude it`, 'file_too_large');
   const { stages, preamble } = stagesOf(instructions);

@@ -76,6 +76,17 @@ async function copyFiles(tree: Tree, folder: string, paths: string[], budget: Bu
   return files;
 }
 
+/** The files that templates may read through `.Files`: a chart can share its folder with a whole project. */
+async function filesNamedBy(templates: string, folder: string, tree: Tree): Promise<string[]> {
+  if (!templates.includes('.Files')) return [];
+  const words = new Set(
+    `${templates} ${await readText(tree, inFolder(folder, 'values.yaml'))}`.match(/[\w.-]+/g),
+  );
+  const hasOpenGlob = /\.Files\.Glob\s+"[*{]/.test(templates);
+  const isNamed = (path: string): boolean => hasOpenGlob || words.has(path.split('/')[0] ?? '');
+  return listIn(tree, folder, '**').filter((path) => !NOT_COPIED.test(path) && isNamed(path));
+}
+
 /** The first of a dependency's conditions that the values set decides. */
 function isSwitchedOff(dependency: Value, values: Value | undefined): boolean {
   const conditions = (textOf(dependency, 'condition') ?? '').split(',');
@@ -153,8 +164,7 @@ async function load(tree: Tree, folder: string, budget: Budget, depth: number): 
   const paths = listIn(tree, folder, 'templates/**').filter((path) => !path.endsWith('NOTES.txt'));
   const files = await copyFiles(tree, folder, paths, budget);
   const templates = new Map(files.map(({ path, content }) => [path, decodeText(content) ?? '']));
-  const readsFiles = [...templates.values()].some((text) => text.includes('.Files'));
-  const others = readsFiles ? listIn(tree, folder, '**').filter((path) => !NOT_COPIED.test(path)) : [];
+  const others = await filesNamedBy([...templates.values()].join('\n'), folder, tree);
   const chart: Chart = {
     folder,
     name: textOf(metadata, 'name') ?? '',

@@ -8,6 +8,7 @@ import type { Value } from '../value.js';
 import { ADVICE, type Chart } from './chart.js';
 import { withOrigins } from './origins.js';
 import { type Outline, outlineOf } from './outline.js';
+import { UNKNOWN_MARK } from './rewrite.js';
 
 /** What a template's name in helm's output stands for. */
 interface Template {
@@ -18,9 +19,6 @@ interface Template {
   /** The template's first line, or the dependency that brings it in. */
   at: Place;
 }
-
-/** Printed in place of a value that `required` asks for and that only an installation has. */
-export const REQUIRED_MARK = 'scanfarm-required-value';
 
 /** `name` is as helm gives it: `app/charts/db/templates/server.yaml`. */
 export function templateNamed(name: string, root: Chart, overrides: Value[]): Template {
@@ -64,7 +62,7 @@ export function renderedObjects(
   const defines = new Map([...outlines.values()].flatMap((outline) => [...outline.defines]));
   const [objects, problems]: [Value[], Unreadable[]] = [[], []];
   let name = '';
-  for (const { text } of splitYaml(manifests.replaceAll('\r\n', '\n').replaceAll(REQUIRED_MARK, UNKNOWN))) {
+  for (const { text } of splitYaml(manifests.replaceAll('\r\n', '\n').replaceAll(UNKNOWN_MARK, UNKNOWN))) {
     name = /^# Source: (.*)$/m.exec(text)?.[1] ?? name;
     const { layers, at } = templateNamed(name, chart, overrides);
     const parsed = parseManifest('rendered.yaml', text);

@@ -90,7 +90,13 @@ function parseJsonManifest(source: Source): Value[] {
   } catch {
     if (!kinds.some((kind) => CHECKED_KINDS.has(kind) || WORKLOAD_KINDS.has(kind))) return [];
   }
-  return [parseJsonDocument(source)];
+  // kubectl also reads one object after another.
+  let firstLine = 1;
+  return source.text.split(/(?<=\}\n)(?=\{)/).map((text) => {
+    const document = parseJsonDocument({ ...source, text }, firstLine);
+    firstLine += text.split('\n').length - 1;
+    return document;
+  });
 }
 
 /** The objects of a file that some check may apply to. Other documents are not parsed. */

@@ -171,13 +171,14 @@ export function podResources(object: Value, address: string, block: string, isPa
   const isWorkload = WORKLOAD_KINDS.has(kind) || groupOf(object) === 'serving.knative.dev';
   return podsOf(object).flatMap((pod) => {
     // Only a patch leaves the image out, and what else a patch leaves out proves nothing.
-    const isWhole = (container: Value): boolean =>
-      isWorkload && !isPatch && field(container, 'image') !== undefined;
+    const hasImages =
+      pod.containers.length > 0 && pod.containers.every((container) => field(container, 'image'));
+    const isWhole = isWorkload && !isPatch && hasImages;
     const podFacts = {
       kind,
       namespace: field(object, 'metadata', 'namespace'),
       hostPaths: hostPathsOf(pod),
-      isWhole: pod.containers.some(isWhole),
+      isWhole,
     };
     const containers = pod.containers.filter((container) => container.kind === 'mapping');
     const resources = containers.map((container): Resource => {
@@ -188,7 +189,7 @@ export function podResources(object: Value, address: string, block: string, isPa
         block: `${block}/${name}`,
         at: container.at,
         alsoAt: [object.at],
-        fields: containerFacts(container, pod, isWhole(container)),
+        fields: containerFacts(container, pod, isWhole),
       };
     });
     const fields = record(pod.spec.at, podFacts, pod.spec);

@@ -12,6 +12,7 @@ const REMOTE = /^(?:[\w+]+:\/\/|git@|git::|gh:|[\w-]+(?:\.[\w-]+)+[/:])|\?(?:ref
 /** The files of one build. Each is read once, and all that were read are known afterwards. */
 export class BuildFiles {
   readonly #texts = new Map<string, string>();
+  readonly #documents = new Map<string, Value[]>();
 
   constructor(private readonly tree: Tree) {}
 
@@ -50,7 +51,10 @@ export class BuildFiles {
   }
 
   async documents(path: string): Promise<Value[]> {
-    return parseYamlDocuments({ path, text: await this.text(path), advice: ADVICE }, { isYaml11: true });
+    const source = { path, text: await this.text(path), advice: ADVICE };
+    const documents = this.#documents.get(path) ?? parseYamlDocuments(source, { isYaml11: true });
+    this.#documents.set(path, documents);
+    return documents;
   }
 
   /** The documents written in a string. In a block they keep their own lines. */

@@ -1,7 +1,9 @@
+import type { Place } from '../../core/observation.js';
 import { textOf } from '../containers/fields.js';
 import type { Value } from '../value.js';
+import { removedAt } from './strategic-merge.js';
 
-type Edit = { op: 'add' | 'replace'; value: Value } | { op: 'remove' };
+type Edit = { op: 'add' | 'replace'; value: Value } | { op: 'remove'; at: Place };
 
 const MAX_POINTER_STEPS = 64;
 /** Each `copy` can double a document. */
@@ -37,8 +39,8 @@ function edited(value: Value, [step, ...below]: string[], edit: Edit): Value | u
   }
   if (value.kind === 'mapping') {
     const entries = new Map(value.entries);
-    if (change.op === 'remove') return entries.delete(step) ? { ...value, entries } : undefined;
-    return { ...value, entries: entries.set(step, change.value) };
+    if (change.op !== 'remove') return { ...value, entries: entries.set(step, change.value) };
+    return child && { ...value, entries: entries.set(step, removedAt(change.at)) };
   }
   if (value.kind !== 'list') return undefined;
   const last = change.op === 'add' ? value.items.length : value.items.length - 1;
@@ -55,15 +57,15 @@ export function applyJsonPatch(object: Value, operations: Value[]): Value | unde
   for (const operation of operations) {
     const [op, path] = [textOf(operation, 'op'), stepsOf(textOf(operation, 'path'))];
     if (!patched || !path) return undefined;
-    const value = childOf(operation, 'value');
-    if (op === 'remove') patched = edited(patched, path, { op });
+    const [value, { at }] = [childOf(operation, 'value'), operation];
+    if (op === 'remove') patched = edited(patched, path, { op, at });
     else if (op === 'add' || op === 'replace') patched = value && edited(patched, path, { op, value });
     else if (op === 'copy' || op === 'move') {
       const from = stepsOf(textOf(operation, 'from'));
       const taken: Value | undefined = from?.reduce<Value | undefined>(childOf, patched);
       copied += taken ? sizeOf(taken) : 0;
       if (!from || !taken || copied > MAX_COPIED_NODES) return undefined;
-      if (op === 'move') patched = edited(patched, from, { op: 'remove' });
+      if (op === 'move') patched = edited(patched, from, { op: 'remove', at });
       patched &&= edited(patched, path, { op: 'add', value: taken });
     } else if (op !== 'test') return undefined;
   }

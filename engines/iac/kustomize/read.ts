@@ -9,11 +9,14 @@ import type { Calls } from '../reports.js';
 import type { Value } from '../value.js';
 import { ADVICE, BuildFiles } from './files.js';
 import { applyPatch, builtFrom, type Patching } from './patches.js';
+import type { Built } from './targets.js';
 import { withImages, withMetadata, withReplacement } from './transformers.js';
 
 /** What the kustomizations of one build share. `steps` counts the objects visited. */
 interface Build extends Omit<Patching, 'objects'> {
   files: BuildFiles;
+  /** The bases that have been built, by their kustomization. */
+  bases: Map<string, Built[]>;
   steps: number;
 }
 
@@ -25,14 +28,15 @@ interface Layer extends Patching {
 }
 
 const MAX_DEPTH = 32;
-const MAX_STEPS = 2_000_000;
+const MAX_STEPS = 5_000_000;
+const MAX_OBJECTS = 10_000;
 /** Reading a file counts as this many steps, so that bases which multiply are refused early. */
-const FILE_STEPS = 100;
+const FILE_STEPS = 250;
 const TOO_LARGE = 'kustomize_too_large';
 
-function spend({ build, trail }: Layer, steps: number): void {
+function spend({ build, trail, objects }: Layer, steps: number): void {
   build.steps += steps;
-  if (build.steps > MAX_STEPS)
+  if (build.steps > MAX_STEPS || objects.length > MAX_OBJECTS)
     throw new Unreadable(
       trail[0] ?? '',
       'it builds too many objects and patches; split it or exclude it',
@@ -52,10 +56,13 @@ async function eachOf(layer: Layer, entries: Value[], apply: (entry: Value) => P
 }
 
 async function addResources(layer: Layer, entry: Value): Promise<void> {
-  const { files } = layer.build;
+  const { files, bases } = layer.build;
   const { path, isKustomization } = files.locate(entry);
   if (isKustomization) {
-    layer.objects = [...layer.objects, ...(await buildLayer(layer.build, [...layer.trail, path], []))];
+    const base = bases.get(path) ?? (await buildLayer(layer.build, [...layer.trail, path], []));
+    bases.set(path, base);
+    layer.objects = [...layer.objects, ...base];
+    spend(layer, base.length);
     return;
   }
   const text = await files.text(path);
@@ -128,11 +135,7 @@ function noteRemoteCharts(layer: Layer, kustomization: Value): void {
 }
 
 /** Applies the last kustomization of `trail` in kustomize's own order. A component starts from its parent's objects. */
-async function buildLayer(
-  build: Build,
-  trail: string[],
-  objects: Patching['objects'],
-): Promise<Patching['objects']> {
+async function buildLayer(build: Build, trail: string[], objects: Built[]): Promise<Built[]> {
   const path = trail.at(-1) ?? '';
   if (trail.indexOf(path) < trail.length - 1 || trail.length > MAX_DEPTH)
     throw new Unreadable(
@@ -165,11 +168,15 @@ async function buildLayer(
 
 /** Builds a kustomization and checks the result. Every file that it read counts only through it. */
 export async function readKustomization(unit: string, tree: Tree): Promise<Analysis<Observation | Calls>> {
-  const build: Build = { files: new BuildFiles(tree), strays: [], problems: [], steps: 0 };
+  const build: Build = { files: new BuildFiles(tree), bases: new Map(), strays: [], problems: [], steps: 0 };
   // Flux has an object of this name, which points at a folder and builds nothing itself.
   if (/^apiVersion:\s*["']?kustomize\.toolkit\.fluxcd\.io/m.test(await build.files.text(unit)))
     return { facts: [], gaps: [] };
-  const objects = await buildLayer(build, [unit], []);
+  const objects = await buildLayer(build, [unit], []).catch((error: unknown) => {
+    if (!(error instanceof Unreadable) || error.code === TOO_LARGE) throw error;
+    build.problems.push(error);
+    return [];
+  });
   const resources = [
     ...objects.flatMap(({ object, block }) => resourcesOf(object, block)),
     ...build.strays.flatMap((patch) => resourcesOf(patch, undefined, true)),

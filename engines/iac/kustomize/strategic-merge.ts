@@ -1,3 +1,4 @@
+import type { Place } from '../../core/observation.js';
 import { textOf } from '../containers/fields.js';
 import type { List, Mapping, Value } from '../value.js';
 
@@ -17,6 +18,11 @@ const MERGE_KEYS = new Map([
   ['volumeDevices', ['devicePath']],
   ['hostAliases', ['ip']],
 ]);
+
+/** Stands for a setting that a patch took out, so that a finding about its absence points at the patch. */
+export function removedAt(at: Place): Value {
+  return { kind: 'scalar', value: null, at };
+}
 
 export function directiveOf(patch: Value): string | undefined {
   return textOf(patch, '$patch');
@@ -44,8 +50,7 @@ function mergeEntries(base: Mapping, patch: Mapping, hasSchema: boolean): Mappin
       keys && change.kind === 'list'
         ? mergeItems(before?.kind === 'list' ? before : { ...change, items: [] }, change, keys)
         : strategicMerge(before, change, hasSchema);
-    if (after) entries.set(key, after);
-    else entries.delete(key);
+    entries.set(key, after ?? removedAt(change.at));
   }
   return { ...base, entries };
 }

@@ -5,6 +5,7 @@ import { type Tree, Unreadable } from '../../core/tree.js';
 import type { Resource } from '../checks/check.js';
 import { entriesOf, field, itemsOf, record } from '../containers/fields.js';
 import { observeResources } from '../containers/observe.js';
+import { countSeparators } from '../containers/shell.js';
 import { parseYamlDocuments } from '../documents.js';
 import type { Value } from '../value.js';
 import { triggersOf, withInputs, withVariables } from './contexts.js';
@@ -13,12 +14,17 @@ import { variablesOf } from './steps.js';
 
 const ADVICE = 'fix it so that GitHub can run it';
 const MAX_LENGTH = 2 * 1024 * 1024;
+const MAX_COMMANDS = 100_000;
 const MAX_JOBS = 1000;
 const MAX_STEPS = 10_000;
 
 function parse(path: string, text: string): Value | undefined {
-  if (text.length > MAX_LENGTH)
-    throw new Unreadable(path, 'it is larger than 2 MiB; exclude it', 'file_too_large');
+  if (text.length > MAX_LENGTH || countSeparators(text) > MAX_COMMANDS)
+    throw new Unreadable(
+      path,
+      `it has more than 2 MiB or ${MAX_COMMANDS} lines and commands; exclude it`,
+      'file_too_large',
+    );
   return parseYamlDocuments({ path, text, advice: ADVICE })[0];
 }
 

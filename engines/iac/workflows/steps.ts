@@ -22,7 +22,8 @@ const PULL_REQUEST_CODE =
   /^github\.(?:head_ref|event\.(?:pull_request\.(?:head\.(?:sha|ref)|merge_commit_sha)|workflow_run\.(?:head_(?:sha|branch|commit\.id)|pull_requests\..*\.head\.(?:sha|ref))))$|^(?:steps|needs)\..*\.outputs\.(?:pr[-_]?)?head[-_]?(?:sha|ref)$|^outputs of .*\.head_(?:sha|ref)$/;
 const PULL_REQUEST_REF = /\bpull\/.{1,200}\/(?:head|merge)\b/;
 const MAX_CONTEXT = 120;
-const MAX_FOLDED_LINES = 200;
+const MAX_FOLDED_LINES = 50;
+const MAX_FOLDED_LENGTH = 4000;
 
 /** `owner/name` of the action or workflow that a `uses` names, in lower case. */
 export function actionOf(owner: Value): string | undefined {
@@ -46,6 +47,7 @@ function placerOf(script: Value, lines: string[]): (offset: number) => Place {
   const lineAt = lineFinder(text);
   if (/:\s*(?:&\S+\s+)?\|/.test(lines[line - 1]?.slice(0, 200) ?? ''))
     return (offset) => ({ path, line: line + lineAt(offset) });
+  if (text.length > MAX_FOLDED_LENGTH) return () => script.at;
   const following = lines.slice(line - 1, line + Math.min(MAX_FOLDED_LINES, text.length / 10));
   return (offset) => {
     const piece = text.slice(offset, offset + 24).split('\n')[0] ?? '';

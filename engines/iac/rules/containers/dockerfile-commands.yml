@@ -189,7 +189,7 @@ rules:
               - { op: matches, path: event/text, value: '^(?:sudo )?passwd (?:-d|--delete) ' }
               - op: and
                 rules:
-                  - { op: matches, path: event/feeds, value: '^chpasswd\b' }
+                  - { op: is, path: event/feeds, value: chpasswd }
                   - { op: matches, path: event/args, value: '^[^:]+:[^$*!]' }
     examples:
       dockerfile:
