@@ -2,7 +2,7 @@ import { EMPTY, type Node, part } from '../syntax/node.js';
 import { type Env, NONE } from './bindings.js';
 import { matchArguments, matchSequence, matchSubset } from './lists.js';
 import { contentOf } from './literals.js';
-import { isScript, type Matcher, type Matching, matchOptional, orElse, then } from './matching.js';
+import { isScript, type Matcher, type Matching, matchOptional, orElse, andThen } from './matching.js';
 
 /** Matches the children at each position in its own way. */
 export function byParts(...matchers: Matcher[]): Matcher {
@@ -11,7 +11,7 @@ export function byParts(...matchers: Matcher[]): Matcher {
     let envs: readonly Env[] = [env];
     for (const [position, matcher] of matchers.entries()) {
       if (envs.length === 0) break;
-      envs = then(envs, (each) => matcher(part(pattern, position), part(code, position), each, matching));
+      envs = andThen(envs, (each) => matcher(part(pattern, position), part(code, position), each, matching));
     }
     return envs;
   };
@@ -67,8 +67,8 @@ const matchFunctionName: Matcher = (pattern, code, env, matching) => {
 export const matchFunction: Matcher = (pattern, code, env, matching) => {
   if (code.kind !== 'function') return NONE;
   const named = matchFunctionName(pattern, code, env, matching);
-  const signed = then(named, (each) => matchFunctionParts(pattern, code, each, matching));
-  return then(signed, (each) => matchOptional(part(pattern, 2), part(code, 2), each, matching));
+  const signed = andThen(named, (each) => matchFunctionParts(pattern, code, each, matching));
+  return andThen(signed, (each) => matchOptional(part(pattern, 2), part(code, 2), each, matching));
 };
 
 const matchParameterParts = byParts(matchRequired, matchOptional, matchOptional, matchSubset);
@@ -117,7 +117,7 @@ function assignedValue(pattern: Node, code: Node, { file }: Matching): Node {
 export const matchAssignment: Matcher = (pattern, code, env, matching) => {
   const value = assignedValue(pattern, code, matching);
   if (value.kind === 'empty') return NONE;
-  return then(matching.match(part(pattern, 0), part(code, 0), env, matching), (each) =>
+  return andThen(matching.match(part(pattern, 0), part(code, 0), env, matching), (each) =>
     matching.match(part(pattern, 1), value, each, matching),
   );
 };

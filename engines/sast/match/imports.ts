@@ -1,6 +1,6 @@
 import { EMPTY, type Node, part } from '../syntax/node.js';
 import { bind, detachedNode, type Env, NONE, textNode } from './bindings.js';
-import { isScript, type Matcher, matchOptional, then } from './matching.js';
+import { isScript, type Matcher, matchOptional, andThen } from './matching.js';
 import { chainFor } from './names.js';
 
 function importedPath(node: Node): string[] {
@@ -22,7 +22,9 @@ const matchImportedPath: Matcher = (pattern, code, env, matching) => {
     const text = takesRest ? path.slice(position).join('.') : (path[position] ?? '');
     const written = code.children.find((child) => child.text === text && child.kind === 'name');
     if (step.startsWith('$'))
-      envs = then(envs, (each) => bind(step, written ?? chainFor(text, part(code, 0)), each, matching.file));
+      envs = andThen(envs, (each) =>
+        bind(step, written ?? chainFor(text, part(code, 0)), each, matching.file),
+      );
     else if (step !== text && step !== '...') return NONE;
   }
   return envs;
@@ -35,7 +37,7 @@ const matchQuotedPath: Matcher = (pattern, code, env, matching) => {
   const envs = isBelow ? [env] : matching.match(wanted, module, env, matching);
   const isNamed = part(pattern, 1).kind === 'metavariable';
   if (isNamed && part(code, 1).text === '*') return NONE;
-  return then(envs, (each) => matchOptional(part(pattern, 1), part(code, 1), each, matching));
+  return andThen(envs, (each) => matchOptional(part(pattern, 1), part(code, 1), each, matching));
 };
 
 /** The imports that `const a = require('m')` or `const {a, b: c} = require('m')` amounts to. */
@@ -57,5 +59,5 @@ export const matchImport: Matcher = (pattern, code, env, matching) => {
   const envs = (isQuoted ? matchQuotedPath : matchImportedPath)(pattern, code, env, matching);
   // Without `as`, the pattern's local name only repeats the imported one.
   if (part(pattern, 2).text === part(pattern, 1).text) return envs;
-  return then(envs, (each) => matchOptional(part(pattern, 2), part(code, 2), each, matching));
+  return andThen(envs, (each) => matchOptional(part(pattern, 2), part(code, 2), each, matching));
 };

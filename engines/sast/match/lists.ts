@@ -7,7 +7,7 @@ import {
   type Matcher,
   type Matching,
   spend,
-  then,
+  andThen,
 } from './matching.js';
 
 /** `place` is the code that holds the items. */
@@ -26,7 +26,7 @@ export function matchInOrder(
     if (!ellipsis) {
       const item = items[at];
       if (!item) return NONE;
-      return then(match(pattern, item, env, matching), (each) => from(next + 1, at + 1, each));
+      return andThen(match(pattern, item, env, matching), (each) => from(next + 1, at + 1, each));
     }
     const found: Env[] = [];
     const isNamed = isNamedEllipsis(ellipsis);
@@ -35,7 +35,7 @@ export function matchInOrder(
       const bound = isNamed
         ? bind(ellipsis.text, runOf(items.slice(at, end), place), env, matching.file)
         : [env];
-      for (const each of then(bound, (taken) => from(next + 1, end, taken))) found.push(each);
+      for (const each of andThen(bound, (taken) => from(next + 1, end, taken))) found.push(each);
     }
     return distinct(found);
   }
@@ -55,7 +55,7 @@ function matchEach(
   const [pattern, ...others] = patterns;
   if (!pattern) return leftovers(items, env);
   const ways = items.flatMap((item, position) =>
-    then(matching.match(pattern, item, env, matching), (each) => {
+    andThen(matching.match(pattern, item, env, matching), (each) => {
       spend(matching, 1 + (items.length >> 4));
       return matchEach(others, items.toSpliced(position, 1), each, matching, leftovers);
     }),

@@ -28,7 +28,7 @@ export interface Matching extends Budget {
 }
 
 /** Continues each of the ways to match so far. */
-export function then(envs: readonly Env[], next: (env: Env) => readonly Env[]): readonly Env[] {
+export function andThen(envs: readonly Env[], next: (env: Env) => readonly Env[]): readonly Env[] {
   if (envs.length === 0) return NONE;
   return envs.length === 1 ? next(envs[0] ?? null) : envs.flatMap(next);
 }

@@ -1,7 +1,7 @@
 import { type Node, part, type SourceFile } from '../syntax/node.js';
 import { detachedNode, isDetached, NONE } from './bindings.js';
 import { isVariableUse } from './file-index.js';
-import { distinct, type Matcher, orElse, spend, then } from './matching.js';
+import { distinct, type Matcher, orElse, spend, andThen } from './matching.js';
 
 /** `a.b.c` for a chain of plain names. */
 export function dottedName(node: Node): string | undefined {
@@ -79,7 +79,7 @@ export const matchMember: Matcher = (pattern, code, env, matching) => {
   if (name.kind === 'ellipsis') return matchChain(object, code, env, matching);
   const written =
     code.kind === 'member'
-      ? then(matching.match(name, part(code, 1), env, matching), (each) =>
+      ? andThen(matching.match(name, part(code, 1), env, matching), (each) =>
           matching.match(object, part(code, 0), each, matching),
         )
       : NONE;

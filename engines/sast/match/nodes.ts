@@ -22,7 +22,7 @@ import {
   type Matching,
   matchOptional,
   spend,
-  then,
+  andThen,
 } from './matching.js';
 import { matchMember, matchName } from './names.js';
 import { matchBinary, matchDeep } from './operators.js';
@@ -116,7 +116,7 @@ const matchEntry: Matcher = (pattern, code, env, matching) => {
   if (key.kind === 'string' && (wanted.kind === 'metavariable' ? isBare : pattern.kind === 'keyword'))
     key = contentOf(key, key.text, text);
   else if (wanted.kind === 'string' && code.kind === 'keyword') key = { ...key, kind: 'string' };
-  return then(matching.match(wanted, key, env, matching), (each) =>
+  return andThen(matching.match(wanted, key, env, matching), (each) =>
     matching.match(part(pattern, 1), part(code, 1), each, matching),
   );
 };

@@ -1,7 +1,7 @@
 import { type Node, part } from '../syntax/node.js';
 import { type Env, NONE } from './bindings.js';
 import { isNamedArgument, matchInAnyOrder, matchSequence } from './lists.js';
-import { distinct, type Matcher, orElse, spend, then } from './matching.js';
+import { distinct, type Matcher, orElse, spend, andThen } from './matching.js';
 import { isStatementKind } from './statements.js';
 
 const ASSOCIATIVE = ['&&', '||'];
@@ -30,7 +30,7 @@ export const matchBinary: Matcher = (pattern, code, env, matching) => {
   if (code.kind !== 'binary' || code.text !== operator) return NONE;
   const { commutativeBoolop, symmetricEq } = matching.options;
   const pair = (left: number): readonly Env[] =>
-    then(matching.match(part(pattern, 0), part(code, left), env, matching), (each) =>
+    andThen(matching.match(part(pattern, 0), part(code, left), env, matching), (each) =>
       matching.match(part(pattern, 1), part(code, 1 - left), each, matching),
     );
   if (symmetricEq && EQUALITIES.includes(operator)) return [...pair(0), ...pair(1)];

@@ -1,7 +1,7 @@
 import { type Language, type Node, part, type SourceFile } from '../syntax/node.js';
 import { bind, isDetached, NONE } from './bindings.js';
 import { isReference } from './file-index.js';
-import { distinct, type Matcher, then } from './matching.js';
+import { distinct, type Matcher, andThen } from './matching.js';
 import { chainFor, dottedName } from './names.js';
 
 const NUMBERS = { number: ['float', 'int'] };
@@ -52,5 +52,5 @@ export const matchTyped: Matcher = (pattern, code, env, matching) => {
   if (wanted !== undefined)
     return types.includes(wanted) ? bind(metavariable.text, code, env, matching.file) : NONE;
   const typed = types.flatMap((name) => matching.match(type, chainFor(name, code), env, matching));
-  return then(distinct(typed), (each) => bind(metavariable.text, code, each, matching.file));
+  return andThen(distinct(typed), (each) => bind(metavariable.text, code, each, matching.file));
 };
