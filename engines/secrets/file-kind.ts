@@ -11,7 +11,7 @@ export interface FileKind {
 }
 
 const CODE =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py[iw]?|rb|rake|erb|go|rs|java|kts?|scala|groovy|gradle|cs|cshtml|razor|vb|fs|c|h|cc|[ch]pp|cxx|mm?|swift|dart|php|p[lm]|lua|r|exs?|erl|hs|clj[sc]?|ml|zig|sol|tf|hcl|bicep|proto|graphql|gql|sql|s?css|less|html?|jsp|jsonnet|libsonnet|cue|rego|map|coffee|vim|el|jl|nim|elm|tcl|pas|ps[dm]?1)$/;
+  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py[iw]?|rb|rake|erb|go|rs|java|kts?|scala|groovy|gradle|cs|cshtml|razor|vb|fs|c|h|cc|[ch]pp|cxx|mm?|swift|dart|php|p[lm]|lua|r|exs?|erl|hs|clj[sc]?|ml|zig|sol|tf|hcl|bicep|proto|graphql|gql|sql|s?css|less|html?|jsp|jsonnet|libsonnet|cue|rego|map|coffee|hbs|ejs|twig|vim|el|jl|nim|elm|tcl|pas|ps[dm]?1)$/;
 const NAMED_FILE = /^(?:pgpass(?:\.conf)?|pypirc|\w+\.key)$/;
 const TEST_FOLDER =
   /(?:^|[/._-])(?:tests?|testing|specs?|e2e|cypress|playwright|(?:test|mock)[_-]?(?:data|utils?|cases?|fixtures?|helpers?|suites?)|fixtures?|mocks?|fakes?|stubs?|snapshots|cassettes|stories|factories)_{0,2}\//i;
@@ -19,13 +19,13 @@ const TEST_NAME =
   /(?:^|[._-])(?:tests?|spec|e2e|mocks?|fixtures?|stories|conftest|testutils?|factories)(?:[._-]|$)|\.(?:snap|feature|robot)$/i;
 const TEST_CLASS = /[a-z\d](?:Tests?|IT|Spec|TestCase)(?:\.\w+$|\/)/;
 const DOCS =
-  /\.(?:mdx?|markdown|rst|adoc|asciidoc|rdoc|pod|textile)$|(?:^|\/)(?:docs?|documentation|apidocs?)\/|(?:^|\/)(?:readme|changelog|release[_-]notes|swagger|openapi|pkg-info)[^/]*$/i;
+  /\.(?:mdx?|markdown|rst|adoc|asciidoc|rdoc|pod|textile)(?:\.erb)?$|(?:^|\/)(?:docs?|documentation|apidocs?)\/|(?:^|\/)(?:readme|changelog|release[_-]notes|swagger|openapi|pkg-info)[^/]*$/i;
 const TRANSLATION =
   /(?:^|[/._-])(?:locales?|i18n|l10n|langs?|languages|translations?|locali[sz]ations?|lproj)[/._-]|\.(?:pot?|xlf|xliff|arb|strings|ftl)$|(?:^|\/)messages(?:_[a-z]{2,3}){0,2}\.properties$|\.[a-z]{2}(?:-[a-z]{2,4})?\.resx$/i;
 const SAMPLE = /(?:^|[/._-])(?:examples?|samples?|demos?|templates?|tmpl|dist)(?:$|[/._-])/i;
 
 const CHART_TEST = /(?:^|\/)ci\/[^/]*values\.ya?ml$/;
-const VENDORED = /(?:^|\/)(?:vendor|third[_-]party)\//;
+const VENDORED = /(?:^|\/)(?:vendor|third[_-]party|dist-packages)\//;
 
 function roleOf(path: string): FileKind['role'] {
   if (CHART_TEST.test(path)) return 'test';

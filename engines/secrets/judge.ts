@@ -17,6 +17,7 @@ interface Secret {
   atTip: Sighting[];
   /** Oldest first. */
   past: HistorySighting[];
+  /** The first place, passing over those that alone would be INFO. */
   first: Sighting;
 }
 
@@ -60,7 +61,8 @@ function secretsOf(sightings: Sighting[], history: HistorySighting[], rules: Map
     // While the value is at the tip, scanning the history too does not change what it is called.
     const deciding = atTip.length > 0 ? atTip : past;
     const [best, ...others] = rulesOf(deciding, rules);
-    return best && deciding[0] ? [{ rules: [best, ...others], atTip, past, first: deciding[0] }] : [];
+    const first = deciding.find(({ confidence }) => confidence !== 'low') ?? deciding[0];
+    return best && first ? [{ rules: [best, ...others], atTip, past, first }] : [];
   });
 }
 
@@ -84,7 +86,7 @@ function portableName(secret: Secret): string {
 
 function evidenceOf(secret: Secret, confidence: Confidence, hasHistory: boolean): Observation['evidence'] {
   const { atTip, past, first } = secret;
-  const places = [...new Set(placesOf(secret).map(({ path, line }) => `${path}:${line}`))];
+  const places = [...new Set([first, ...placesOf(secret)].map(({ path, line }) => `${path}:${line}`))];
   const [origin] = past;
   return {
     confidence,

@@ -1,10 +1,12 @@
 import { kindOf } from './file-kind.js';
 import type { Candidate } from './find/candidate.js';
 import { secretSearch } from './find/search.js';
+import { isRandom } from './grade/randomness.js';
 
 /** Each value is looked for in the whole text, so their number is bounded. */
 const MAX_REPEATED_VALUES = 200;
 const MIN_REPEATED_LENGTH = 6;
+const STRING_OF_ONE_WORD = /(?<=["'`])[\w+/=!@#$%^&*~-]{16,4096}(?=["'`])/g;
 
 /** Where values that were recognized in one place stand again, perhaps under a name that says nothing. */
 function* repeats(text: string, candidates: Candidate[]): Generator<[number, number]> {
@@ -17,6 +19,13 @@ function* repeats(text: string, candidates: Candidate[]): Generator<[number, num
   }
 }
 
+/** A random string is masked under any name, or none: another file may show it to be a secret. */
+function* randomStrings(text: string): Generator<[number, number]> {
+  for (const { 0: value, index } of text.matchAll(STRING_OF_ONE_WORD)) {
+    if (/\d/.test(value) && isRandom(value)) yield [index, index + value.length];
+  }
+}
+
 /** Masks what would be reported at any confidence, and also what was judged to be a placeholder or a sample. */
 export async function mask(path: string, text: string): Promise<string> {
   const search = await secretSearch();
@@ -26,7 +35,9 @@ export async function mask(path: string, text: string): Promise<string> {
   const candidates = search.candidates(Buffer.from(narrow, 'latin1'), kind);
   const spans = candidates.map(({ start, end }): [number, number] => [start, end]);
   let [masked, done] = ['', 0];
-  for (const [start, end] of [...spans, ...repeats(narrow, candidates)].sort(([a], [b]) => a - b)) {
+  for (const [start, end] of [...spans, ...repeats(narrow, candidates), ...randomStrings(narrow)].sort(
+    ([a], [b]) => a - b,
+  )) {
     if (end <= done) continue;
     const from = Math.max(start, done);
     masked += text.slice(done, from) + text.slice(from, end).replace(/[^\r\n]/g, '*');

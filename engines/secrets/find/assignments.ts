@@ -38,8 +38,16 @@ const TAKES_SPACED_STRING =
 const TAKES_SPACED_WORD = /^[ \t]*(?:ENV |ARG |setx? |setenv )$|(?:^|[\s"'])--?$/;
 const STARTS_SETTING = /^[ \t]*(?:[#;-][ \t]*){0,2}(?:export |ENV |ARG |set )?$/;
 /** In code, `name=value` without quotes is a setting only inside a string or a comment. */
-const IN_STRING_OR_COMMENT =
-  /(?:["'`?&;]|\\n|[\s"']--?|-e |(?:#|\/\/) ?|["'][^"'(]*\b(?:host|user|dbname)=\S+ )$/;
+const IN_STRING_OR_COMMENT = new RegExp(
+  [
+    String.raw`(?:(?:^|[\s(=,:[])[a-z$@]?["'\x60]|\\n|[\s"']--?|-e |(?:#|//) ?)$`,
+    // A query.
+    String.raw`(?:/[\w.{}-]*\?|(?:^|[\s(=,+])["'][?&;]|[?&][\w.-]+=[^\s"'()&]*&(?:amp;)?)$`,
+    // A connection string.
+    String.raw`(?:["';]\s?(?:server|data source|host|user(?: id|name)?|uid|database|dbname|initial catalog)=|jdbc:)[^"'()]*[; ]$`,
+  ].join('|'),
+  'i',
+);
 const FALLBACK = /^(\$\{[\w.-]{1,80}:[-=]?)([^${}]+)\}$/;
 
 function sticky(...choices: string[]): RegExp {
@@ -161,6 +169,9 @@ export function nameAround(text: string, at: number): Name {
 
 /** The literal given to a name, in the syntax of any common language or configuration format. */
 export function assignmentTo(source: Source, name: Name): Assignment | undefined {
+  // The last part of a path or a route.
+  if (source.text[name.nameStart - 1] === '/' && /\w/.test(source.text.charAt(name.nameStart - 2)))
+    return undefined;
   const next = source.text[name.nameEnd] ?? '\0';
   for (const syntax of SYNTAXES) {
     const between = syntax.follows.includes(next) && matchAt(syntax.between, source.text, name.nameEnd);

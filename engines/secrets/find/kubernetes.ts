@@ -1,10 +1,10 @@
 import { gradeInContext } from '../grade/context.js';
 import { holdingOf } from '../grade/names.js';
 import { unwrapLine } from './base64.js';
-import type { Candidate, Source } from './candidate.js';
+import { type Candidate, type Finder, lineBefore, type Source } from './candidate.js';
 
-const KIND = /^ {0,40}(?:- )?"?kind"?: {0,4}["']?Secret["']?,?[ \t]{0,40}(?:#.{0,200})?$/m;
-const MENTIONS_KIND = /kind"?: {0,4}["']?Secret\b/;
+const RULE = 'kubernetes-secret';
+const KIND = /^ {0,40}(?:- )?"?kind"?: {0,4}["']?Secret["']?,?[ \t]{0,40}(?:#.{0,200})?$/;
 const SECTION = /^( {0,40}(?:- )?)"?(data|stringData)"?: {0,4}\{?[ \t]{0,40}(?:#.{0,200})?$/;
 const ENTRY =
   /^( {1,60}["']?([\w.-]{1,253})["']?: {1,40}["']?)([^\s"']{1,4096})["']?,?(?: {1,40}#.{0,200}| {0,40})$/;
@@ -26,7 +26,7 @@ function entryOf(source: Source, line: string, offset: number, isEncoded: boolea
   if (!grade || (plain === undefined && isEncoded && !holding)) return undefined;
   const start = offset + lead.length;
   const end = start + written.length;
-  return { rule: 'kubernetes-secret', start, end, value, grade, name, isWrapped: plain !== undefined };
+  return { rule: RULE, start, end, value, grade, name, isWrapped: plain !== undefined };
 }
 
 /** In a list of objects, the nearest `kind` at the section's own depth says whose section it is. */
@@ -66,12 +66,16 @@ function readDocument(source: Source, document: string, start: number, found: Ca
 }
 
 /** Read by indentation and not parsed, so that Helm templates and manifests inside other files count too. */
-export function findKubernetesSecrets(source: Source, found: Candidate[]): void {
-  let start = 0;
-  for (const document of source.text.split('\n---')) {
-    if (MENTIONS_KIND.test(document)) readDocument(source, document, start, found);
-    start += document.length + '\n---'.length;
-  }
-}
-
-export const KUBERNETES_KEYWORDS = ['kind: secret', 'kind: "secret', "kind: 'secret", 'kind": "secret'];
+export const kubernetesFinder: Finder = {
+  keywords: ['kind: secret', 'kind: "secret', "kind: 'secret", 'kind": "secret'],
+  find(source, at, found) {
+    const { text, seen } = source;
+    const line = lineBefore(text, at, 50) + text.slice(at, at + 300).replace(/\n.*/s, '');
+    if (at < (seen.matchEnds[RULE] ?? 0) || !KIND.test(line)) return;
+    const start = text.lastIndexOf('\n---', at) + 1;
+    const next = text.indexOf('\n---', at);
+    const end = next === -1 ? text.length : next;
+    seen.matchEnds[RULE] = end;
+    readDocument(source, text.slice(start, end), start, found);
+  },
+};

@@ -16,6 +16,9 @@ const KEY_VALUE = /^(?:[\da-f]{32}|(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[\w+/=-]{24,200
 /** A signed link or a badge shows its token to everyone that it is made for. */
 const SHARED_LINK =
   /(?:\/badges?\b|shields\.io|\.(?:svg|png|jpe?g|gif|webp)\?)[^\s)]*$|X-(?:Amz|Goog)-Credential=$/;
+/** A user's record holds a hash of the password, whereas `DB_PASSWORD` may well be random hexadecimal digits. */
+const ACCOUNT_FIELD = /^(?:user[._]?)?(?:pass(?:word|wd)?|pwd)$/i;
+const DIGEST = /^(?:[\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{128})$/i;
 const SIGNING_SECRET = /jwt|session|signing|cookie|secret_?key$/i;
 
 /** The line around a password, if that is a connection string. */
@@ -45,12 +48,13 @@ function genericOf(source: Source, assignment: Assignment, holding: Holding): Ca
   const grade = gradeInContext({ kind, value, start, host, mayBeName }, source);
   if (!grade) return undefined;
   const isShared = grade !== 'quiet' && SHARED_LINK.test(lineBefore(source.text, start, 200));
+  const isStoredHash = !connection && ACCOUNT_FIELD.test(name) && DIGEST.test(value);
   return {
     rule: connection ? 'connection-string-password' : rule,
     start,
     end: start + value.length,
     value,
-    grade: isShared ? 'quiet' : grade,
+    grade: isShared || isStoredHash ? 'quiet' : grade,
     name,
   };
 }

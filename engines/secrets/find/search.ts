@@ -3,7 +3,7 @@ import { type Rule, secretRules } from '../rule.js';
 import { wrappedTexts } from './base64.js';
 import type { Candidate, Finder, Source } from './candidate.js';
 import { keywordSearch } from './keywords.js';
-import { findKubernetesSecrets, KUBERNETES_KEYWORDS } from './kubernetes.js';
+import { kubernetesFinder } from './kubernetes.js';
 import { namedValueFinder } from './named-values.js';
 import { mostSpecific } from './overlaps.js';
 import { patternFinder } from './patterns.js';
@@ -19,7 +19,12 @@ export interface Search {
 const MAX_WRAPPINGS = 3;
 
 /** Rust keeps a module's tests at the end of its own file. */
-const RUST_TESTS = '#[cfg(test)]\nmod tests {';
+const rustTests: Finder = {
+  keywords: ['#[cfg(test)]\nmod tests {'],
+  find(source) {
+    source.kind = { ...source.kind, role: 'test' };
+  },
+};
 
 function findOnEachLine(finder: Finder, source: Source, found: Candidate[]): void {
   let start = 0;
@@ -29,46 +34,45 @@ function findOnEachLine(finder: Finder, source: Source, found: Candidate[]): voi
   } while (start > 0);
 }
 
-function searchWith(rules: Rule[]): Search {
-  const byPattern = rules
-    .filter((rule) => rule.pattern)
-    .map((rule) => ({ rule, finder: patternFinder(rule) }));
-  const byFileName = byPattern.filter(({ rule }) => rule.files);
-  const finders = [...byPattern.map(({ finder }) => finder), ...PRIVATE_KEY_FINDERS, namedValueFinder(rules)];
+function searchWith(list: Rule[]): Search {
+  const rules = new Map(list.map((rule) => [rule.id, rule]));
+  const byFileName = list.flatMap((rule) =>
+    rule.files ? [{ files: rule.files, finder: patternFinder(rule) }] : [],
+  );
+  const finders = [
+    ...list.filter((rule) => rule.keywords).map(patternFinder),
+    ...PRIVATE_KEY_FINDERS,
+    namedValueFinder(list),
+    kubernetesFinder,
+    rustTests,
+  ];
   const owners = finders.flatMap((finder) => finder.keywords.map(() => finder));
-  const keywords = [...finders.flatMap((finder) => finder.keywords), ...KUBERNETES_KEYWORDS, RUST_TESTS];
-  const findKeywords = keywordSearch(keywords);
+  const findKeywords = keywordSearch(finders.flatMap(({ keywords }) => keywords));
+
+  /** What a run of base64 holds. If that is all quiet, one candidate still has the run masked. */
+  function unwrapped(bytes: Buffer, kind: FileKind, wrappings: number): Candidate[] {
+    const all = candidates(bytes, { ...kind, syntax: 'config', name: '' }, wrappings);
+    const reported = mostSpecific(all, rules);
+    return reported.length > 0 ? reported : all.slice(0, 1).map((each) => ({ ...each, grade: 'quiet' }));
+  }
 
   function candidates(bytes: Buffer, kind: FileKind, wrappings = 0): Candidate[] {
-    const source: Source = {
-      text: bytes.toString('latin1'),
-      kind,
-      seen: { nameEnd: 0, valueEnds: [0, 0], matchEnds: {} },
-    };
+    const text = bytes.toString('latin1');
+    const source: Source = { text, kind, seen: { nameEnd: 0, valueEnds: [0, 0], matchEnds: {} } };
     const found: Candidate[] = [];
-    let isManifest = false;
-    findKeywords(bytes, (keyword, at) => {
-      const finder = owners[keyword];
-      if (finder) finder.find(source, at, found);
-      else if (keywords[keyword] === RUST_TESTS) source.kind = { ...kind, role: 'test' };
-      else isManifest = true;
-    });
-    if (isManifest) findKubernetesSecrets(source, found);
-    for (const { rule, finder } of byFileName) {
-      if (rule.files?.includes(kind.name)) findOnEachLine(finder, source, found);
+    findKeywords(bytes, (keyword, at) => owners[keyword]?.find(source, at, found));
+    for (const { files, finder } of byFileName) {
+      if (files.includes(kind.name)) findOnEachLine(finder, source, found);
     }
     if (wrappings === MAX_WRAPPINGS) return found;
-    for (const { start, end, bytes: inner } of wrappedTexts(bytes, source.text)) {
-      const within = candidates(inner, { ...kind, syntax: 'config', name: '' }, wrappings + 1);
-      const quiet = within.filter(({ grade }) => grade === 'quiet');
-      for (const candidate of [...mostSpecific(within, byId), ...quiet.slice(0, 1)])
+    for (const { start, end, bytes: inner } of wrappedTexts(bytes, text)) {
+      for (const candidate of unwrapped(inner, kind, wrappings + 1))
         found.push({ ...candidate, start, end, isWrapped: true, isPart: true });
     }
     return found;
   }
 
-  const byId = new Map(rules.map((rule) => [rule.id, rule]));
-  return { rules: byId, candidates };
+  return { rules, candidates };
 }
 
 let search: Promise<Search> | undefined;

@@ -1,19 +1,10 @@
+import { crc32 } from 'node:zlib';
 import { type Grade, type Source, textBefore } from '../find/candidate.js';
 import { gradeJwt } from './jwt.js';
 
 type Check = (value: string, source: Source, start: number) => Grade;
 
 const BASE62 = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
-
-/** `zlib.crc32` would do, but the values are short and loading zlib is not free. */
-function crc32(text: string): number {
-  let crc = -1;
-  for (let at = 0; at < text.length; at += 1) {
-    crc ^= text.charCodeAt(at);
-    for (let bit = 0; bit < 8; bit += 1) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  }
-  return ~crc >>> 0;
-}
 
 function fromBase62(digits: string): number {
   return digits.split('').reduce((sum, digit) => sum * 62 + BASE62.indexOf(digit), 0);
@@ -52,8 +43,9 @@ function isMacaroon(bytes: string): boolean {
 }
 
 function gradeAwsKeyId(value: string, { text }: Source, start: number): Grade {
-  // A signed URL or request shows the id of its key to whoever gets it.
-  if (/(?:Credential|AWSAccessKeyId)(?:=|%3D)$/.test(textBefore(text, start, 20))) return 'quiet';
+  // A signed URL or an affiliate link shows the id of its key to whoever gets it.
+  if (/(?:Credential|AWSAccessKeyId|SubscriptionId)(?:=|%3D)$/.test(textBefore(text, start, 20)))
+    return 'quiet';
   return provenIf(/^[A-Z2-7]+$/.test(value));
 }
 

@@ -1,7 +1,10 @@
-import { isFiller, wordShare } from './randomness.js';
+import { isFiller, isRandom, wordShare } from './randomness.js';
 
 /** The value stands for one that is kept elsewhere, or is code that works one out. */
 const REFERENCES = [
+  /[A-Za-z]{3}\d{0,2}\((?:\\?["']|[\w.]+[(,)].*\)|\))|^\[\w+\(/,
+  /(?:^|[:/=(\\])\$[A-Za-z_]{3,}\d?(?:\.\w+)*\(?$|^&quot;/,
+  /^["']? ?[+.] ?\$?[\w.]+ ?[+.] ?["']?$|<\/|^![01]\b/,
   /\$\{|\$\(|\{\{|\{%|<%|#\{|%\(|%\{|\\\(|<\?/,
   /^\$(?:[A-Za-z_][A-Za-z_.:-]*\d{0,2}|[A-Z_][A-Z\d_]*|\d)$|^\$[a-z_][\w-]*[.:/[][\w.:/[\]'"-]+$/,
   /^(?:%[\w.-]+%|@[\w.-]+@|__\w+__|\{[\w.:![\]'"-]*\}?|\(\(.*|<[^>]*>?|\[[\w .-]*\]?)$/,
@@ -11,6 +14,9 @@ const REFERENCES = [
   /^(?:process\.env|os\.|ENV\[|System\.|(?:var|local|data|module|self|this|settings|config|secrets|env)\.|\.Values)/,
   /^[A-Za-z_][A-Za-z_.:]*\d{0,3}[([](?:$|["'$]|[\w.,]*[)\]](?:[,;.]?$|\.[a-z]))/,
 ];
+
+const WELL_FORMED_REFERENCE =
+  /[$#]\{[\w.]+[}:([]|\{\{[ -]*[\w.$]{2}|^\$\(?[A-Z_][A-Z\d_]*\)?$|^[a-z+-]{2,12}:[\w/]|^[\w.]+\(.*\)$|^\$[A-Za-z_.]+(?:\(|$)|^&quot;/;
 
 /** Password hashes, digests and ciphertext give nothing away by themselves. */
 const PROTECTED = [
@@ -25,7 +31,7 @@ const PUBLIC =
   /^(?:pk[_.]|pub[_-]|phc_|age1|ssh-|ecdsa-|AAAA[BCE][23]|-----|LS0tLS1|MI[GI][A-Za-z0-9+/]{2,3}(?:AN|A0G|CC)|MFkwEw|6L[\w-]{38}$|0x[\da-fA-F]{40}$|sb_publishable_|UA-\d|G-[A-Z\d]{10}$)|\.apps\.googleusercontent\.com$/;
 
 const PLACEHOLDER_WORD =
-  /example|placeholder|change[_ -]?(?:me|it|this)|replace[_ -]?(?:me|this|with)|redacted|dummy|x{5}|\*{3}|\.{3}|\u2026|\u2022|not[_ -]?(?:a[_ -]?)?(?:real|secret|secure|set|used)|goes[_ -]?here|do[_ -]?not[_ -]?use/i;
+  /example|placeholder|change[_ -]?(?:me|it|this)|replace[_ -]?(?:me|this|with)|redacted|dummy|x{5}|\*{3}|\.{3}|\u2026|\u2022|not[_ -]?(?:(?:a|very)[_ -]?)?(?:real|secret|secure|set|used)|goes[_ -]?here|do[_ -]?not[_ -]?use/i;
 const PLACEHOLDER_PART =
   /(?:^|[^A-Za-z])(?:your|insert|enter|fake|sample|mock|todo|tbd|fixme|here|xxx+|foo|foobar|invalid|wrong|unused|generate)(?![a-z])|^(?:your|fake|mock|sample)|^(?:my|some|the|a)[_-]?(?:[a-z]+[_-]?)?(?:pass|pwd|secret|token|key)[a-z]*$/i;
 
@@ -35,10 +41,14 @@ const VERSION_OR_TIME =
   /^[v^~<>=]{0,2}\d+\.\d+[\w.+*-]*$|^\d{4}-\d\d-\d\d|^\d+(?:ms|[smhd]|px|r?em|%)$|^#[\da-f]{3,8}$/i;
 /** Patterns, escaped bytes and escaped quotes. */
 const ESCAPED =
-  /^\^.*\$$|^\[.+\][+*]$|(?:\\x[\da-f]{2}){2}|%2[27].*%2[27]|\[(?:a-z|A-Z|0-9|\^)|\\[dwsS][+*{]|\(\?[:=!i]|\.[*+]\??(?:\)|$)/;
+  /^\^.*\$$|^\[.+\][+*]$|(?:\\x[\da-f]{2}){2}|%2[0278].*%2[0279]|\[\^?(?:a-z|A-Z|0-9)|\[\^.{1,9}\][+*]|\\[dwsS][+*{]|\(\?[:=!i]|\.[*+]\??(?:\)|$)/;
 
 export function isReference(value: string): boolean {
-  return REFERENCES.some((pattern) => pattern.test(value));
+  if (!REFERENCES.some((pattern) => pattern.test(value))) return false;
+  // A generated password is full of signs, and holds `$(` or `<a>` by chance.
+  const isVaried = /\d/.test(value) || /[a-z][A-Z].*[a-z][A-Z]/.test(value);
+  const isGenerated = value.length >= 12 && isVaried && wordShare(value) < 0.5 && isRandom(value);
+  return !isGenerated || WELL_FORMED_REFERENCE.test(value);
 }
 
 export function isPlaceholder(value: string): boolean {

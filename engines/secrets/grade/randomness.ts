@@ -74,7 +74,8 @@ export function isFiller(value: string): boolean {
 /** Mostly runs such as `abcdef`, `123456` and `a1b2c3`, as people type when they make a value up. */
 export function isSequence(value: string): boolean {
   return (
-    runShare(value, [0, 1]) >= 0.5 || /a1b2c3d4|1a2b3c4d|qwertyui|asdfghjk|deadbeef|abc123def/i.test(value)
+    runShare(value, [0, 1]) >= 0.5 ||
+    /0123456789|1234567890|a1b2c3d4|1a2b3c4d|qwertyui|asdfghjk|deadbeef|abc123def/i.test(value)
   );
 }
 

@@ -20,15 +20,13 @@ const BOAST = /^(?:my[_-]?)?(?:super|very|top)[_-]?(?:secret|secure|strong)/i;
 const COMMON =
   /^(?:p[a@4][s$5]{2}(?:w[o0]?r?d)?|secret|admin|root|user|guest|qwerty|letmein|welcome|abc|postgres|mysql|redis|minio|minioadmin)?[_@!-]?(?:\d|123\d{0,7})?!?$/i;
 const MADE_UP_WORD = /^(?:test|testing|dev|development|local|demo|insecure|temp)$/;
-const ONLY_WORDS = /^[A-Za-z_.:/,;?!()'*-]+$/;
+const ONLY_WORDS = /^[A-Za-z_.:/,;?!()[\]'*#-]+$/;
 const WORD_LIST = /^(?=.{24})[a-z]{3,}(?:[ -][a-z]{3,}){3,}$/i;
 const SENTENCE_WORD =
   /\b(?:the|and|for|not|you|your|must|are|has|was|with|this|that|please|cannot|should)\b/i;
-const SETTING_NAME = /^[A-Z][A-Z\d]*(?:_+[A-Z\d]+)+$/;
-const RESOURCE_NAME = /^[a-z\d]+(?:[._:/-][a-z\d]+)+$/i;
-/** As a password, this is a stored hash or an id more often than the password itself. */
-const DIGEST_OR_ID =
-  /^(?:[\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{128}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
+const SETTING_NAME = /^[A-Z][A-Z\d]*(?:[_-]+[A-Z\d]+)+$/;
+const RESOURCE_NAME = /^[a-z\d]+(?:[._:/-][a-z\d]+)+$|^[a-z]+(?:[A-Z][a-z]+)+\d$/;
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 /** A label, a sentence or an identifier, with no digit or symbol that a person added. */
 function strengthOfWords(value: string): Strength {
@@ -57,18 +55,19 @@ export function passwordStrength(value: string): Strength {
   if (/\s/.test(value)) return strengthOfPhrase(value);
   if (isForeignText(value) || (SETTING_NAME.test(value) && wordShare(value) >= 0.4)) return 'none';
   const isLong = value.length >= MIN_RANDOM_PASSWORD;
-  if (ONLY_WORDS.test(value) && !(isLong && isRandom(value) && wordShare(value) < 0.5))
+  const isJumbled = isLong || /[a-z][A-Z].*[a-z][A-Z]|[a-z][A-Z]{2}.*[a-z]/.test(value);
+  if (ONLY_WORDS.test(value) && !(isJumbled && isRandom(value) && wordShare(value) < 0.5))
     return strengthOfWords(value);
   if (COMMON.test(value) || isSequence(value)) return 'default';
-  if (/^\d+$/.test(value) || DIGEST_OR_ID.test(value)) return 'weak';
+  if (/^\d+$/.test(value) || UUID.test(value)) return 'weak';
   if (isLong && isRandom(value)) return 'random';
   if (wordsOf(value).some((word) => MADE_UP_WORD.test(word))) return 'default';
-  const isName = RESOURCE_NAME.test(value) && CREDENTIAL_WORD.test(value) && !/[A-Z]/.test(value);
+  const isName = RESOURCE_NAME.test(value) && CREDENTIAL_WORD.test(value);
   return value.length < MIN_CHOSEN || isName ? 'weak' : 'chosen';
 }
 
 export function tokenStrength(value: string): Strength {
-  if (value.length < MIN_TOKEN || !/^[!-~]+$/.test(value) || !isRandom(value)) return 'none';
+  if (value.length < MIN_TOKEN || !/^[!-[\]-~]+$/.test(value) || !isRandom(value)) return 'none';
   if (/^[\d.-]+$/.test(value)) return 'weak';
   if (/^[a-z]+(?:[._:/-][a-z]+)+$/i.test(value) && wordShare(value) >= 0.35) return 'none';
   return /\d/.test(value) || wordShare(value) < 0.5 ? 'random' : 'none';

@@ -7,6 +7,8 @@ import { isFiller, isRandom, isSequence, wordShare } from './randomness.js';
 /** Long enough not to turn up in a random token by chance. */
 const PLACEHOLDER =
   /example|placeholder|redacted|changeme|x{7}|X{7}|0{12}|your[_-]?(?:api|key|token|secret|access|own)|(?:key|token|secret)[_-]?here|fake[_-]?(?:key|token|secret)|not[_-]?a?[_-]?real/i;
+const DATA_BEFORE = /[A-Za-z0-9+/]{40}(?:[+/]|\n[ \t]{0,20}|\\n)$/;
+const DATA_AFTER = /^(?:[+/]|\n[ \t]{0,20}[A-Za-z0-9+/]{40})/;
 
 /** The part after the provider's prefix, such as `sk_live_`, or after a webhook's address. */
 function randomPart({ keywords = [] }: Rule, value: string): string {
@@ -16,21 +18,11 @@ function randomPart({ keywords = [] }: Rule, value: string): string {
 }
 
 /** Megabytes of base64, such as an embedded image, hold every short prefix somewhere by chance. */
-function isInsideData({ kind, assigned }: Rule, value: string, text: string, start: number): boolean {
-  if (kind !== 'token' || assigned || !/^[\w+/-]+$/.test(value)) return false;
-  const data = /[A-Za-z0-9+/]{40}(?:[+/]|\n[ \t]{0,20}|\\n)$/.exec(textBefore(text, start, 64))?.[0];
-  return (
-    data !== undefined &&
-    /[a-z]/.test(data) &&
-    /[A-Z]/.test(data) &&
-    !/[_-]/.test(value) &&
-    isRandom(data) &&
-    isFollowedByData(text, start + value.length)
-  );
-}
-
-function isFollowedByData(text: string, end: number): boolean {
-  return /^(?:[+/]|\n[ \t]{0,20}[A-Za-z0-9+/]{40})/.test(text.slice(end, end + 64));
+function isInsideData(value: string, text: string, start: number): boolean {
+  const end = start + value.length;
+  if (!/^[A-Za-z0-9+/]+$/.test(value) || !DATA_AFTER.test(text.slice(end, end + 64))) return false;
+  const data = DATA_BEFORE.exec(textBefore(text, start, 64))?.[0];
+  return data !== undefined && isRandom(data);
 }
 
 /** Grades a value in a provider's format. Where it stands has no say in this, unless the rule's check asks. */
@@ -38,8 +30,8 @@ export function gradeToken(rule: Rule, value: string, source: Source, start: num
   const random = randomPart(rule, value);
   if (PLACEHOLDER.test(value) || isDocumentedExample(value) || isFiller(random)) return 'quiet';
   // An identifier that happens to start like a token.
-  if (wordShare(random) >= 0.8 && !isRandom(random)) return 'quiet';
-  if (isInsideData(rule, value, source.text, start)) return 'quiet';
+  if (wordShare(random) >= 0.8 && !isRandom(random) && !/\d[A-Z]{2}|\d[a-z]/.test(random)) return 'quiet';
+  if (rule.kind === 'token' && isInsideData(value, source.text, start)) return 'quiet';
   if (isSequence(random)) return 'low';
   if (rule.check) return CHECKS[rule.check](value, source, start);
   return rule.assigned ? 'medium' : 'high';

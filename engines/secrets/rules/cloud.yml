@@ -255,6 +255,18 @@ rules:
     examples:
       fail: ['«b64:76»ACDb«b64:6»']
       pass: ['«xs:76»ACDb«b64:6»']
+  - id: azure-iot-key
+    title: Azure IoT key
+    kind: token
+    severity: HIGH
+    cwe: CWE-798
+    advice: Regenerate the key of its shared access policy or device.
+    keywords: [aiot]
+    lead: '[A-Za-z0-9+/]{33}'
+    pattern: 'AIoT[A-Za-z0-9+/]{6}='
+    examples:
+      fail: ['«b64:33»AIoT«b64:6»=']
+      pass: ['«xs:33»AIoT«b64:6»=']
   - id: azure-batch-key
     title: Azure Batch key
     kind: token

@@ -23,12 +23,17 @@ rules:
     cwe: CWE-259
     advice: Change the password or token of that account.
     keywords: ['://']
-    lead: '(?:https?|wss?|s?ftps?|ssh|git|svn|smtps?|imaps?|ldaps?|socks5h?|rtsp|rtmp|smb)'
-    pattern: '://(?<user>[^\s:/?#"''`<>,]{0,100}):(?<secret>[^\s/"''`,]{3,200})@(?<host>[\w.${}%[\]-]{1,200})'
+    lead: '[a-z][a-z0-9]{1,20}'
+    pattern: '://(?<user>[^\s:/?#"''`<>,]{0,100}):(?<secret>[^\s/"''`,]{3,200})@(?!sha256:)(?<host>[\w.${}%[\]-]{1,200})'
     examples:
       fail:
         ['https://deploy:«password»@git.corp.net/app.git', 'smtp://mail@corp.net:«alnum:20»@smtp.corp.net']
-      pass: ['https://git.corp.net:8443/@scope/app', 'https://user:pass@proxy.corp.net']
+      pass:
+        [
+          'https://git.corp.net:8443/@scope/app',
+          'https://user:pass@proxy.corp.net',
+          'docker://builder:release-2b@sha256:«hex:64»',
+        ]
   - id: oracle-url-password
     title: Password in an Oracle JDBC URL
     kind: password
@@ -104,7 +109,7 @@ rules:
     cwe: CWE-798
     advice: Revoke it, or rotate the key that signed it if it has not expired.
     keywords: [eyj]
-    pattern: '(?<![\w-])eyJ[\w-]{10,1000}\.eyJ[\w-]{8,8000}\.[\w-]{16,1400}'
+    pattern: '(?<![\w-])eyJ[\w-]{10,1000}\.e(?:y[JA]|w[o0])[\w-]{8,8000}\.[\w-]{16,1400}'
     check: jwt
     examples:
       fail: ['«jwt:{"sub":"billing","iat":1700000000}»']

@@ -11,7 +11,8 @@ export interface Version {
   blob: string;
 }
 
-export type BlobSighting = Omit<Sighting, 'path'> & { ignoredRules: string[] };
+/** Its path is the first that the blob was met under. */
+export type BlobSighting = Sighting & { ignoredRules: string[] };
 export type Shortfall = 'missing' | 'too large' | 'too many secrets';
 
 export interface BlobResult {
@@ -115,7 +116,7 @@ export class BlobScanner {
     if (facts.length === 0) return CLEAN;
     const mayHaveIgnores = bytes.includes(IGNORE_MARK) || bytes.includes(0);
     const ignores = mayHaveIgnores ? findIgnores(decodeText(bytes) ?? '') : [];
-    const sightings = facts.map(({ path: _, ...fact }) => ({
+    const sightings = facts.map((fact) => ({
       ...fact,
       // Copied, because a slice of the text would keep all of it in memory.
       ignoredRules: structuredClone(rulesIgnoredOn(ignores, fact.line)),

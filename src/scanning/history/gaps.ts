@@ -9,13 +9,13 @@ function historyGap(path: string, code: string, reason: string): Gap {
 
 export function shallowGap(): Gap {
   const reason = 'the clone is shallow, so older commits were not searched; run `git fetch --unshallow`';
-  return historyGap('.', 'history_shallow', reason);
+  return historyGap('', 'history_shallow', reason);
 }
 
 export function incompleteGap(): Gap {
   const reason =
     'git could not read all of the history: objects are missing or damaged, or a commit changes millions of files; scan a full clone';
-  return historyGap('.', 'history_incomplete', reason);
+  return historyGap('', 'history_incomplete', reason);
 }
 
 /** One for each file, however many of its versions were not read. */

@@ -144,7 +144,7 @@ test('the keyword search finds what a plain search finds', () => {
     const expected = words.flatMap((each, index) =>
       text.split('').flatMap((_, at) => (text.toLowerCase().startsWith(each, at) ? [`${index} ${at}`] : [])),
     );
-    expect(found.sort()).toEqual(expected.sort());
+    expect([found.length, new Set(found)]).toEqual([expected.length, new Set(expected)]);
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });

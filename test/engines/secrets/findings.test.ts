@@ -36,6 +36,13 @@ test('the list of other places is capped, but every file is in `paths`', async (
   expect([finding.paths.length, finding.evidence.other_places.length]).toEqual([50, 20]);
 });
 
+test('a finding stands at the place that earns its severity', async () => {
+  const line = `password = "${PASSWORD}"`;
+  expect(await findingsIn({ 'a_test.py': line, 'b.py': line })).toMatchObject([
+    { severity: 'MEDIUM', location: { path: 'b.py' }, evidence: { other_places: ['a_test.py:1'] } },
+  ]);
+});
+
 test('a private key that only tests hold is LOW', async () => {
   const pem = expand('«pem:PRIVATE KEY»');
   expect(await findingsIn({ 'testdata/a.pem': pem })).toMatchObject([{ severity: 'LOW' }]);
@@ -139,6 +146,7 @@ describe('masking', () => {
     ['a password with spaces', 'password = "%"', 'open the pod bay 2'],
     ['a password in a URL', 'connect("mysql://shop:%@localhost/shop")', 'shop'],
     ['a value where it stands again', 'password = "%"\nlogin(user, "%")', PASSWORD],
+    ['a random string without a name', 'new SecretKeySpec("%".getBytes())', expand('«hex:32»')],
     ['base64 that holds a token', 'decode("%")', wrapped],
   ])('hides %s', async (_, template, value) => {
     const masked = await maskSecrets('test/app.py', template.replaceAll('%', value));

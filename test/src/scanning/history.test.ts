@@ -181,7 +181,7 @@ function importHistory(commits) {
   const script = commits.flatMap(({ parents, time, edits }, index) => [
     `commit refs/heads/c${index}\ncommitter T <t@example.com> ${1_700_000_000 + time} +0000\ndata <<E\n${index}\nE`,
     ...[...new Set(index === 0 ? [] : parents.map((each) => each % index))].map(
-      (parent, nth) => `${nth === 0 ? 'from' : 'merge'} refs/heads/c${parent}`,
+      (parent, nth) => `${nth === 0 ? 'from' : 'merge'} refs/heads/c${Number(parent)}`,
     ),
     ...edits.map(([file, content]) =>
       content ? `M 644 inline ${file}\ndata <<E\n${content}\nE` : `D ${file}`,
