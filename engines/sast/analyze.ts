@@ -4,15 +4,16 @@ import type { Observation, SecretMask } from '../core/observation.js';
 import { type Tree, Unreadable } from '../core/tree.js';
 import { fileMasker } from './findings/masking.js';
 import { type Hit, observe } from './findings/observe.js';
-import { findFlows, mayHaveFlows } from './flow/index.js';
+
 import { MAX_EXHAUSTED_RULES, MAX_FINDINGS } from './limits.js';
 import { matchFormula } from './match/formula.js';
 import { OutOfSteps } from './match/match.js';
 import { loadParsers } from './match/parsers.js';
 import { mayMatch } from './match/prefilter.js';
-import { parseSource, projectOf, readSource } from './project.js';
-import type { Rule, SearchRule, TaintRule } from './rule.js';
+import { parseSource, readSource } from './project.js';
+import type { Rule, SearchRule } from './rule.js';
 import type { SourceFile } from './syntax/node.js';
+import { planTracing, trace } from './tracing.js';
 
 /** The share of a file that the grammar may fail to follow before the file is a gap. */
 const MAX_BROKEN_SHARE = 0.25;
@@ -58,18 +59,6 @@ function search(rules: SearchRule[], file: SourceFile, shortfalls: Shortfall[]):
   return hits;
 }
 
-async function trace(
-  rules: TaintRule[],
-  file: SourceFile,
-  tree: Tree,
-  shortfalls: Shortfall[],
-): Promise<Hit[]> {
-  let isCutShort = false;
-  const flows = await findFlows(rules, file, projectOf(tree), () => (isCutShort = true));
-  if (isCutShort) shortfalls.push(tooComplex('following its data flow'));
-  return flows.map(({ rule, sink, steps, bindings }) => ({ rule, ...sink, steps, sourceBindings: bindings }));
-}
-
 /** `known` also has the rules that are turned off: those about credentials still say what to hide. */
 export function fileAnalyzer(
   rules: Rule[],
@@ -77,21 +66,22 @@ export function fileAnalyzer(
   mask: SecretMask,
 ): (path: string, tree: Tree) => Promise<Analysis<Observation>> {
   const searchRules = rules.filter((rule) => rule.mode === 'search');
-  const taintRules = rules.filter((rule) => rule.mode === 'taint');
+  const tracingFor = planTracing(rules.filter((rule) => rule.mode === 'taint'));
   const masker = fileMasker(mask, known);
   const embedded = new Set([...rules, ...known].flatMap(({ embeddedLanguages }) => embeddedLanguages));
 
   async function analyzeText(path: string, text: string, tree: Tree): Promise<Analysis<Observation>> {
     const likely = searchRules.filter((rule) => rule.appliesTo(path) && mayMatch(rule.formula, text));
-    const mayFlow = taintRules.length > 0 && mayHaveFlows(taintRules, path, text);
-    const file = likely.length > 0 || mayFlow ? await parseSource(path, text) : undefined;
+    const plan = tracingFor(path, text);
+    const file = likely.length > 0 || plan.length > 0 ? await parseSource(path, text) : undefined;
     if (!file) return { facts: [], gaps: [] };
     for (const language of embedded) await loadParsers(language);
     const shortfalls = syntaxShortfalls(file);
     const found = search(likely, file, shortfalls);
-    const traced = mayFlow ? await trace(taintRules, file, tree, shortfalls) : [];
+    const traced = await trace(plan, file, tree);
+    if (traced.isCutShort) shortfalls.push(tooComplex('following its data flow'));
     const facts: Observation[] = [];
-    for (const hit of [...found, ...traced]) facts.push(await observe(hit, masker));
+    for (const hit of [...found, ...traced.hits]) facts.push(await observe(hit, masker));
     return { facts, gaps: shortfalls.map((shortfall) => gapOn(path, shortfall)) };
   }
 

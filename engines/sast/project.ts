@@ -51,6 +51,8 @@ export async function readSource(tree: Tree, path: string): Promise<string | und
     );
   const text = decodeText(bytes);
   if (text === undefined) throw new Unreadable(path, 'it holds binary data, not text; save it as UTF-8');
+  // Qt keeps its translations in `.ts` files too.
+  if (text.startsWith('<?xml')) return undefined;
   if (isMinified(path, text))
     throw new Unreadable(path, 'it is minified or bundled; scan its sources instead', 'sast_file_minified');
   return text;

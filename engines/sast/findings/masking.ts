@@ -26,8 +26,12 @@ function isTokenLike(run: string): boolean {
   return isMixed && inWords < run.length / 2;
 }
 
+export function isAboutCredentials(rule: Rule): boolean {
+  return rule.cwe.some((cwe) => CREDENTIAL_CWES.includes(cwe));
+}
+
 function formulasOfCredentials(rule: Rule): Formula[] {
-  if (!rule.cwe.some((cwe) => CREDENTIAL_CWES.includes(cwe))) return [];
+  if (!isAboutCredentials(rule)) return [];
   return rule.mode === 'search' ? [rule.formula] : rule.taint.sinks.map(({ formula }) => formula);
 }
 
@@ -75,6 +79,13 @@ function hideSpans(text: string, spans: Span[]): string {
     at = end;
   }
   return hidden + text.slice(at);
+}
+
+/** For the steps by which a hard-coded credential reaches its use. */
+export function withoutLiterals(masked: MaskedFile, nodes: Node[]): MaskedFile {
+  const seen = new Set<Node>();
+  const literals = nodes.flatMap((node) => literalsBehind(node, masked.file, seen));
+  return literals.length === 0 ? masked : { ...masked, text: hideSpans(masked.text, literals) };
 }
 
 /** Masks each file once, and only when asked: most files have no finding. */

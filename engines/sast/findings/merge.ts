@@ -30,7 +30,7 @@ function byWorth(a: Observation, b: Observation): number {
 
 /** A user's rule always shows under its own id; one of ours yields to any rule that says the same. */
 function repeats(other: Observation, kept: Observation): boolean {
-  if (other.ruleId === kept.ruleId) return true;
+  if (other.ruleId === kept.ruleId) return other.identity.keys[0] === kept.identity.keys[0];
   const sharesCwe = other.cwe.some((cwe) => kept.cwe.includes(cwe));
   return sharesCwe && !isCustom(other) && isAtLeast(kept.severity, other.severity);
 }
@@ -53,7 +53,8 @@ export function judgeCode(observations: Observation[]): Observation[] {
   const bySite = new Map<string, Observation[]>();
   for (const observation of observations.toSorted(byWorth)) {
     const { anchor, keys } = observation.identity;
-    const site = `${anchor}\0${keys[0]?.slice(observation.ruleId.length)}`;
+    // A key is the rule, the call or statement, and after `#` the part of it that matched.
+    const site = `${anchor}\0${keys[0]?.slice(observation.ruleId.length).replace(/#[\d.-]*$/, '')}`;
     const kept = bySite.get(site) ?? [];
     const position = kept.findIndex((each) => repeats(observation, each));
     const earlier = kept[position];

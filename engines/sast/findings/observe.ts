@@ -3,9 +3,9 @@ import type { Step } from '../flow/index.js';
 import type { Bindings, Match } from '../match/match.js';
 import type { Rule } from '../rule.js';
 import type { SourceFile } from '../syntax/node.js';
-import { type MaskedFile, shown } from './masking.js';
+import { isAboutCredentials, type MaskedFile, shown, withoutLiterals } from './masking.js';
 import { isSideCode } from './side-code.js';
-import { siteOf, statementOf, symbolOf } from './site.js';
+import { siteOf, statementOf, symbolOf, wayTo } from './site.js';
 
 const LONGEST = { snippet: 400, step: 160, binding: 80, title: 160, message: 2000 };
 const SNIPPET_LINES = 5;
@@ -65,8 +65,17 @@ function otherPlaces(location: Place, places: (Place | undefined)[]): Place[] {
   return places.flatMap((place) => (place && isNew(place) ? [{ path: place.path, line: place.line }] : []));
 }
 
-export async function observe(hit: Hit, masker: Masker): Promise<Observation> {
+export async function observe(hit: Hit, fileMasker: Masker): Promise<Observation> {
   const { rule, file, match, steps = [] } = hit;
+  // However many of a call's arguments are tainted, it is one sink.
+  const key = `${rule.id}|${siteOf(match, await fileMasker(file))}#${rule.mode === 'taint' ? '' : wayTo(match)}`;
+  const masker: Masker = async (each) => {
+    const own = isAboutCredentials(rule) ? steps.filter((step) => step.file === each) : [];
+    return withoutLiterals(
+      await fileMasker(each),
+      own.map(({ node }) => node),
+    );
+  };
   const masked = await masker(file);
   const source = steps[0];
   const scopes = [
@@ -82,7 +91,7 @@ export async function observe(hit: Hit, masker: Masker): Promise<Observation> {
     isSideCode(file, match.node) || (source !== undefined && isSideCode(source.file, source.node));
   return {
     engine: 'sast',
-    identity: { anchor: file.path, keys: [`${rule.id}|${siteOf(match, masked)}`] },
+    identity: { anchor: file.path, keys: [key] },
     paths: [...new Set([file.path, ...steps.map((step) => step.file.path)])],
     items: [],
     ruleId: rule.id,

@@ -24,12 +24,13 @@ function isInRustTest(node: Node, file: SourceFile): boolean {
 }
 
 /** Tests, examples and vendored code, which are not what the repository's owners ship or can fix. */
+export function isSidePath(path: string): boolean {
+  const folders = /\.java$/i.test(path)
+    ? path.replace(PACKAGE_ROOT, '/').replace(/^(?:com|org)\/.*\//, '')
+    : path;
+  return SIDE_FOLDER.test(folders) || TEST_FILE.test(path);
+}
+
 export function isSideCode(file: SourceFile, node: Node): boolean {
-  const path =
-    file.language === 'java'
-      ? file.path.replace(PACKAGE_ROOT, '/').replace(/^(?:com|org)\/.*\//, '')
-      : file.path;
-  return (
-    SIDE_FOLDER.test(path) || TEST_FILE.test(path) || (file.language === 'rust' && isInRustTest(node, file))
-  );
+  return isSidePath(file.path) || (file.language === 'rust' && isInRustTest(node, file));
 }

@@ -2,12 +2,13 @@ import { createHash } from 'node:crypto';
 import { append, nodesOfKind } from '../match/file-index.js';
 import type { Match } from '../match/match.js';
 import { dottedName } from '../match/names.js';
+import { isWithin } from '../match/ranges.js';
 import { type Kind, type Node, part } from '../syntax/node.js';
 import type { MaskedFile } from './masking.js';
 
-/** Parts of something larger: a finding on one of them is a finding on the call or statement around it. */
-const HOLDERS = new Set<Kind>(['list', 'keyword', 'spread', 'pair']);
+/** Too little to tell one place from another. */
 const TOO_PLAIN = new Set<Kind>(['name', 'member', 'string', 'number', 'boolean', 'null', 'regex']);
+const SUBJECTS = new Set<Kind>(['call', 'new', 'assign', 'declare', 'parameter', 'annotation', 'pair']);
 const LONGEST_UNHASHED = 100;
 
 interface Shapes {
@@ -61,17 +62,25 @@ function shapeOf(node: Node, masked: MaskedFile, shapes: Shapes): string {
 }
 
 /** The code that names a finding: the whole call for one of its arguments, the first of several statements. */
-function subjectOf(match: Match): Node {
-  let node = match.node;
-  if (node.kind === 'list' || node.kind === 'block') node = node.children[0] ?? node;
-  while (node.parent && node.parent.kind !== 'block') {
-    const { parent } = node;
-    const isPart = TOO_PLAIN.has(node.kind) || HOLDERS.has(node.kind) || HOLDERS.has(parent.kind);
-    if (!isPart && parent.kind !== 'assign') break;
-    node = parent;
-    if (node.kind === 'call' || node.kind === 'new') break;
+function subjectOf({ node: matched, bindings }: Match): Node {
+  const isRun = matched.kind === 'list' || matched.kind === 'block';
+  let node = isRun ? (matched.children[0] ?? matched) : matched;
+  if (!TOO_PLAIN.has(node.kind) && ![...bindings.values()].includes(matched)) return node;
+  while (node.parent && node.parent.kind !== 'block' && node.parent.kind !== 'array') {
+    node = node.parent;
+    if (SUBJECTS.has(node.kind) || node.parent?.parent?.kind === 'element') break;
   }
   return node;
+}
+
+/** The positions that lead from the subject down to the match. */
+export function wayTo(match: Match): string {
+  const subject = subjectOf(match);
+  const positions: number[] = [];
+  let node = match.node.kind === 'list' ? (match.node.children[0] ?? subject) : match.node;
+  for (; node !== subject && node.parent && isWithin(node, subject); node = node.parent)
+    positions.unshift(node.parent.children.indexOf(node));
+  return positions.join('.');
 }
 
 /** A regular expression's match that is no node of its own, such as a comment. */

@@ -66,6 +66,12 @@ describe('a finding', () => {
     expect(findings.map(({ severity }) => severity === 'INFO')).toEqual([isInfo]);
   });
 
+  test('of a default taint rule in a test is INFO', async () => {
+    const code = 'import os\nfrom flask import request\ndef view():\n    os.system(request.args["c"])\n';
+    const { findings } = await scanCode({ 'app/view.py': code, 'tests/view.py': code });
+    expect(findings.map(({ severity }) => severity === 'INFO')).toEqual([false, true]);
+  });
+
   test('is not lowered for a Java package that is called example', async () => {
     const code = 'class A { void f() { new NoopHostnameVerifier(); } }';
     const { findings } = await scanCode({
@@ -143,6 +149,10 @@ describe('identity', () => {
     expect(await keysOf(pattern, `${code}    more()\n`)).toEqual(await keysOf(pattern, code));
   });
 
+  test('tells apart matches within one call or one list', async () => {
+    expect(new Set(await keysOf('"a"', 'f("a", "a", ["a", "a"], k={1: "a"})')).size).toBe(5);
+  });
+
   test('tells apart matches of a regular expression in comments', async () => {
     const keys = await keysOf({ 'pattern-regex': 'TODO.*' }, '# TODO a\n# TODO a\nf()\n# TODO a\n# TODO b\n');
     expect(new Set(keys).size).toBe(4);
@@ -168,6 +178,15 @@ describe('merging', () => {
       text: 'source()',
     });
     expect(findings[0].evidence.flow.at(-1)).toMatchObject({ kind: 'sink', path: 'db.py', line: 2 });
+  });
+
+  test('a call with two tainted arguments is one finding', async () => {
+    const sinks = [{ patterns: [{ pattern: 'sink(..., $Q, ...)' }, { 'focus-metavariable': '$Q' }] }];
+    const { findings } = await scanWith(
+      { ...FLOW, 'pattern-sinks': sinks },
+      { 'a.py': 'sink(source(), wrap(source()))' },
+    );
+    expect(findings).toHaveLength(1);
   });
 
   test("a default rule yields to a user's rule about the same call and weakness", async () => {
@@ -217,6 +236,13 @@ describe('secrets', () => {
       { custom },
     );
     expect(findings).toHaveLength(2);
+    expect(JSON.stringify(findings)).not.toContain('tulip');
+  });
+
+  test('a credential is hidden on every step of its flow', async () => {
+    const rule = { ...FLOW, metadata: { cwe: 321 }, 'pattern-sources': [{ pattern: '"..."' }] };
+    const { findings } = await scanWith(rule, { 'a.py': 'def use(key):\n    sink(key)\nuse("tulip")\n' });
+    expect(findings).toHaveLength(1);
     expect(JSON.stringify(findings)).not.toContain('tulip');
   });
 
