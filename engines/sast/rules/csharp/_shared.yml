@@ -198,7 +198,7 @@ shared:
               - pattern: new StreamWriter($SINK, ...)
           - metavariable-regex:
               metavariable: $SINK
-              regex: (?is)(?!.*(stream|body|response))
+              regex: (?is)(?!.*(stream|body|response)).*("|path|name|file)
           - focus-metavariable: $SINK
 
   # A URL that passed a check of its host.
@@ -271,7 +271,7 @@ shared:
               regex: (?i).*(checksum|etag|cache|hash_?(file|content)|unique_?key|gravatar|avatar|fingerprint|thumbprint|dedup|content_?(md5|hash)|file_?(hash|md5|name)|websocket|shard|bucket|colou?r|uuid|guid)
           - metavariable-regex:
               metavariable: $LABEL
-              regex: (?is)(?!.*(passw|secret|token))
+              regex: (?is)(?!.*(passw|secret|token(?!_?bucket)))
       - pattern-inside: new Guid(...)
       - patterns:
           - pattern-either:

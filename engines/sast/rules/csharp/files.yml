@@ -70,6 +70,16 @@ rules:
                 [HttpGet]
                 public IActionResult Find(string input)
                 {
+                    var sealer = new CryptoStream(buffer, Sealer(input), CryptoStreamMode.Write);
+                    var writer = new StreamWriter(sealer);
+                }
+            }
+          - |
+            public class ItemsController : Controller
+            {
+                [HttpGet]
+                public IActionResult Find(string input)
+                {
                     return PhysicalFile(Path.Combine(folder, Path.GetFileName(input)), "application/pdf");
                 }
             }

@@ -126,8 +126,13 @@ rules:
           - pattern: Url.RouteUrl(...)
           - pattern: Uri.EscapeDataString(...)
           - pattern: $OWNER.UrlEncode(...)
-          - pattern: $REQUEST.Path
-          - pattern: $REQUEST.RawUrl
+      - patterns:
+          - pattern-either:
+              - pattern: $REQUEST.Path
+              - pattern: $REQUEST.RawUrl
+          - metavariable-regex:
+              metavariable: $REQUEST
+              regex: '.*Request$'
       - *harmless
       - *stored
     pattern-sinks:

@@ -154,11 +154,31 @@ shared:
       - pattern: $REPOSITORY.$LOOKUP(...)
       - metavariable-regex:
           metavariable: $REPOSITORY
-          regex: (?i)[\w.]*(repository|repo|dao)$
+          regex: (?![A-Z])[\w.]*(?i:repository|repo|dao|manager|registry)$
       - metavariable-regex:
           metavariable: $LOOKUP
           regex: (find|get|count|exists)
     exact: true
+
+  # A value that can only end up in a query string, or that was vetted by name.
+  url-encoded: &url-encoded
+    pattern-either:
+      - pattern: URLEncoder.encode(...)
+      - pattern: UriUtils.encode(...)
+      - patterns:
+          - pattern-either:
+              - pattern: $BUILDER.queryParam(..., $VALUE)
+              - pattern: $BUILDER.queryParams(..., $VALUE)
+              - pattern: $BUILDER.addParameter(..., $VALUE)
+              - pattern: $BUILDER.addQueryParameter(..., $VALUE)
+          - focus-metavariable: $VALUE
+      - patterns:
+          - pattern-either:
+              - pattern: $VET(...)
+              - pattern: $OWNER.$VET(...)
+          - metavariable-regex:
+              metavariable: $VET
+              regex: (get|to)?([sS]afe|[sS]anitize|[vV]alidated)
 
   safe-path: &safe-path
     pattern-either:
@@ -324,6 +344,7 @@ shared:
           - metavariable-regex:
               metavariable: $NEXT
               regex: (next|ints|longs)
+          - pattern-not-inside: $RETURN $METHOD(..., $TYPE $GENERATOR, ...) { ... }
           - pattern-not-inside: |
               $TYPE $GENERATOR = new SecureRandom(...);
               ...
@@ -355,10 +376,18 @@ shared:
                   $TYPE $DRAWN = $ASSIGNED;
                   ...
                   $OTHER $LABEL = <... $DRAWN ...>;
+              - pattern-inside: |
+                  $RANDOM.nextBytes($DRAWN);
+                  ...
+                  $OTHER $LABEL = <... $DRAWN ...>;
           - metavariable-regex:
               metavariable: $LABEL
               regex: (?i).*(token|secret|passw|passcode|nonce|salt|otp(?![a-z]*ut)|session_?(id|key)|api_?key|csrf|xsrf|remember_?me|captcha|(verif[a-z]*|reset|auth|activation|confirm[a-z]*|security|sms|invite|access)_?(code|key)|(generate|create|new|random|encryption|private|aes)_?(key|pin|iv)(?-i:(?![a-z])))
-      - pattern-inside: $RANDOM.nextBytes($LABEL);
+      - patterns:
+          - pattern-inside: $RANDOM.nextBytes($LABEL);
+          - metavariable-regex:
+              metavariable: $LABEL
+              regex: (?i)(iv|.*(key|salt|nonce|token|secret))
       - patterns:
           - pattern-inside: $TARGET.$LABEL(...)
           - metavariable-regex:
@@ -381,7 +410,7 @@ shared:
               regex: (?i).*(checksum|etag|cache|hash_?(file|content)|unique_?key|gravatar|avatar|fingerprint|thumbprint|dedup|content_?(md5|hash)|file_?(hash|md5|name)|websocket|shard|bucket|colou?r|uuid)
           - metavariable-regex:
               metavariable: $LABEL
-              regex: (?is)(?!.*(passw|secret|token))
+              regex: (?is)(?!.*(passw|secret|token(?!_?bucket)))
       - patterns:
           - pattern-inside: $RETURN $FUNCTION(...) { $...BODY }
           - metavariable-regex:

@@ -535,12 +535,25 @@ rules:
                 String resetCode = Double.toString(drawn);
               }
             }
+          - |
+            class Service {
+              void run() throws Exception {
+                new Random().nextBytes(bytes);
+                String sessionKey = encode(bytes);
+              }
+            }
         passing:
           - |
             class Service {
               void run() throws Exception {
                 Random random = new SecureRandom();
                 long token = random.nextLong();
+              }
+            }
+          - |
+            class Service {
+              long newToken(Random supplied) {
+                return supplied.nextLong();
               }
             }
           - |

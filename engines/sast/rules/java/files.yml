@@ -107,6 +107,14 @@ rules:
             class Api {
               @GetMapping("/items")
               public void find(@RequestParam("q") String input) throws Exception {
+                Files.readAllBytes(pluginManager.getPlugin(input).getPluginPath());
+              }
+            }
+          - |
+            @RestController
+            class Api {
+              @GetMapping("/items")
+              public void find(@RequestParam("q") String input) throws Exception {
                 Files.readAllBytes(Paths.get("/srv/files", FilenameUtils.getName(input)));
               }
             }

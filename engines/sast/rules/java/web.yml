@@ -228,9 +228,8 @@ rules:
     pattern-sources:
       - *request
     pattern-sanitizers:
+      - *url-encoded
       - pattern-either:
-          - pattern: URLEncoder.encode(...)
-          - pattern: UriUtils.encode(...)
           - pattern: $REQUEST.getRequestURI()
           - pattern: $REQUEST.getRequestURL()
       - patterns:
@@ -312,9 +311,7 @@ rules:
     pattern-sources:
       - *request
     pattern-sanitizers:
-      - pattern-either:
-          - pattern: URLEncoder.encode(...)
-          - pattern: UriUtils.encode(...)
+      - *url-encoded
       - patterns:
           - pattern-either:
               - pattern: $ALLOWED.contains($CHECKED.getHost())
@@ -380,6 +377,7 @@ rules:
           - metavariable-regex:
               metavariable: $CLIENT
               regex: (?i).*restTemplate
+          - pattern-not: $CLIENT.$VERB($TARGET, "=~/.*[{].*/", ...)
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
@@ -449,6 +447,14 @@ rules:
               }
             }
         passing:
+          - |
+            @RestController
+            class Api {
+              @GetMapping("/items")
+              public void find(@RequestParam("q") String input) throws Exception {
+                restTemplate.getForObject(UriComponentsBuilder.fromUriString(base).queryParam("q", input).toUriString(), String.class);
+              }
+            }
           - |
             @RestController
             class Api {

@@ -104,11 +104,13 @@ shared:
               - pattern-inside: function PATCH($REQUEST, ...) { ... }
               - pattern-inside: function DELETE($REQUEST, ...) { ... }
       - patterns:
-          - pattern: function $VERB($REQUEST, { $SOURCE }, ...) { ... }
-          - metavariable-regex:
-              metavariable: $VERB
-              regex: (GET|POST|PUT|PATCH|DELETE)$
-          - focus-metavariable: $SOURCE
+          - pattern: params
+          - pattern-either:
+              - pattern-inside: function GET($REQUEST, $CONTEXT) { ... }
+              - pattern-inside: function POST($REQUEST, $CONTEXT) { ... }
+              - pattern-inside: function PUT($REQUEST, $CONTEXT) { ... }
+              - pattern-inside: function PATCH($REQUEST, $CONTEXT) { ... }
+              - pattern-inside: function DELETE($REQUEST, $CONTEXT) { ... }
       - patterns:
           - pattern-either:
               - pattern: $REQUEST.query
@@ -391,6 +393,23 @@ shared:
           - focus-metavariable: $CHECKED
     by-side-effect: true
 
+  # A value that can only end up in a query string, or that was vetted by name.
+  url-encoded: &url-encoded
+    pattern-either:
+      - pattern: encodeURIComponent(...)
+      - pattern: new URLSearchParams(...)
+      - pattern: querystring.stringify(...)
+      - patterns:
+          - pattern-either:
+              - pattern: $URL.searchParams.set($KEY, $VALUE)
+              - pattern: $URL.searchParams.append($KEY, $VALUE)
+          - focus-metavariable: $VALUE
+      - patterns:
+          - pattern: $VET(...)
+          - metavariable-regex:
+              metavariable: $VET
+              regex: ([\w.]*\.)?(get|to)?([sS]afe|[sS]anitize|[vV]alidated)\w*$
+
   predictable-random: &predictable-random
     pattern-either:
       - pattern: Math.random()
@@ -432,17 +451,32 @@ shared:
               regex: (?i).*(checksum|etag|cache|hash_?(file|content)|unique_?key|gravatar|avatar|fingerprint|thumbprint|dedup|content_?(md5|hash)|file_?(hash|md5|name)|websocket|shard|bucket|colou?r|uuid|integrity|revision)
           - metavariable-regex:
               metavariable: $LABEL
-              regex: (?is)(?!.*(passw|secret|token))
+              regex: (?is)(?!.*(passw|secret|token(?!_?bucket)))
       - patterns:
           - pattern-inside: $TARGET.$SETTER($LABEL, ...)
           - metavariable-regex:
               metavariable: $LABEL
               regex: '[''"](ETag|Content-MD5)'
       - patterns:
-          - pattern-inside: function (...) { $...BODY }
+          - pattern-inside: |
+              $CONTENT = $LOADED;
+              ...
           - metavariable-regex:
-              metavariable: $...BODY
-              regex: (?is)(?!.*(passw|secret|token|sign(ature|ed|ing)?\b)).*(checksum|\betag|cache|gravatar|fingerprint|thumbprint|content.?md5|websocket|bucket|mtime|file_?name|read_?file|new guid)
+              metavariable: $LOADED
+              regex: (await )?[\w.]*(readFile|createReadStream)
+      - patterns:
+          - pattern-inside: $HASH.update($CONTENT)
+          - metavariable-regex:
+              metavariable: $CONTENT
+              regex: (?i)(?!.*(passw|secret|token)).*(file|mtime)
+      - patterns:
+          - pattern-inside: |
+              $DIGEST = $ASSIGNED;
+              ...
+              $LABEL.$USE(..., <... $DIGEST ...>, ...);
+          - metavariable-regex:
+              metavariable: $LABEL
+              regex: (?i).*(checksum|etag|cache|hash_?(file|content)|unique_?key|gravatar|avatar|fingerprint|thumbprint|dedup|content_?(md5|hash)|file_?(hash|md5|name)|websocket|shard|bucket|colou?r|uuid|integrity|revision)
 
   # A branch that runs only where the operator has asked for no verification.
   opted-out: &opted-out

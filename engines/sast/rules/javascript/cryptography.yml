@@ -52,6 +52,11 @@ rules:
             }
           - |
             async function run(input) {
+              const text = fs.readFileSync(input);
+              return crypto.createHash('md5').update(text).digest('hex');
+            }
+          - |
+            async function run(input) {
               const etag = crypto.createHash('md5').update(input).digest('hex');
             }
 

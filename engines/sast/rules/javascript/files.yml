@@ -17,8 +17,13 @@ rules:
       - pattern-either:
           - pattern: req.file.path
           - pattern: req.file.filename
-          - pattern: $FILE.tempFilePath
-          - pattern: $FILE.filepath
+      - patterns:
+          - pattern-either:
+              - pattern: $FILE.tempFilePath
+              - pattern: $FILE.filepath
+          - metavariable-regex:
+              metavariable: $FILE
+              regex: (?s)(?!.*(query|body|params)$)
       - *harmless
       - *stored
     pattern-sinks:

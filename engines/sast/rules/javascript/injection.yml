@@ -408,19 +408,12 @@ rules:
           - focus-metavariable: $SINK
       - patterns:
           - pattern: $RUN($SINK, ...)
-          - pattern-either:
-              - pattern-inside: |
-                  $RUN = promisify(exec);
-                  ...
-              - pattern-inside: |
-                  $RUN = promisify($PROCESS.exec);
-                  ...
-              - pattern-inside: |
-                  $RUN = util.promisify(exec);
-                  ...
-              - pattern-inside: |
-                  $RUN = util.promisify($PROCESS.exec);
-                  ...
+          - pattern-inside: |
+              $RUN = $WRAPPED;
+              ...
+          - metavariable-regex:
+              metavariable: $WRAPPED
+              regex: '[\w.]*promisify\(.*\bexec\)'
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
@@ -447,6 +440,12 @@ rules:
             import * as processes from 'child_process';
             app.post('/items', async (req, res) => {
               processes.execSync(`git clone ${req.body.url}`);
+            });
+          - |
+            import { exec } from 'node:child_process';
+            app.post('/items', async (req, res) => {
+              const shell = promisify(exec);
+              await shell(`ls ${req.query.folder}`);
             });
           - |
             app.post('/items', async (req, res) => {
@@ -488,6 +487,7 @@ rules:
               - pattern: global.eval($SINK, ...)
               - pattern: globalThis.eval($SINK, ...)
               - pattern: safeEval($SINK, ...)
+              - pattern: mathjs.eval($SINK, ...)
               - pattern: new Function(..., $SINK)
               - pattern: Function(..., $SINK)
               - pattern: vm.runInNewContext($SINK, ...)

@@ -185,14 +185,20 @@ rules:
       - *request
     pattern-sanitizers:
       - *url-check
+      - *url-encoded
       - pattern-either:
-          - pattern: encodeURIComponent(...)
-          - pattern: new URLSearchParams(...)
-          - pattern: querystring.stringify(...)
-          - pattern: $REQUEST.url
-          - pattern: $REQUEST.originalUrl
-          - pattern: $REQUEST.path
-          - pattern: $REQUEST.querystring
+          - pattern: req.url
+          - pattern: req.originalUrl
+          - pattern: req.path
+          - pattern: req.querystring
+          - pattern: request.url
+          - pattern: request.originalUrl
+          - pattern: request.path
+          - pattern: request.querystring
+          - pattern: ctx.url
+          - pattern: ctx.originalUrl
+          - pattern: ctx.path
+          - pattern: ctx.querystring
           - pattern: $REQUEST.nextUrl.clone()
           - pattern: $REQUEST.nextUrl.origin
           - pattern: $REQUEST.nextUrl.pathname
@@ -229,13 +235,19 @@ rules:
         failing:
           - |
             app.post('/items', async (req, res) => {
-              res.redirect(req.query.next);
+              res.redirect(req.query.url);
             });
           - |
             app.post('/items', async (req, res) => {
               res.writeHead(302, { Location: req.query.next });
             });
         passing:
+          - |
+            app.post('/items', async (req, res) => {
+              const target = new URL(settings.logoutUrl);
+              target.searchParams.set('hint', req.cookies.hint);
+              res.redirect(target.toString());
+            });
           - |
             app.post('/items', async (req, res) => {
               res.redirect('/search?q=' + encodeURIComponent(req.query.q));
@@ -255,10 +267,7 @@ rules:
       - *request
     pattern-sanitizers:
       - *url-check
-      - pattern-either:
-          - pattern: encodeURIComponent(...)
-          - pattern: new URLSearchParams(...)
-          - pattern: querystring.stringify(...)
+      - *url-encoded
       - *harmless
       - *stored
     pattern-sinks:
@@ -422,6 +431,10 @@ rules:
             app.post('/items', async (req, res) => {
               await fetch(req.query.url);
             });
+          - |
+            export async function GET(incoming: NextRequest, { params }: Context) {
+              return fetch(params.address);
+            }
           - |
             app.post('/items', async (req, res) => {
               await axios({ method: 'get', url: req.body.url });
@@ -824,6 +837,10 @@ rules:
               - pattern: jsonwebtoken.decode($SINK)
               - pattern: jwtDecode($SINK)
               - pattern: decodeJwt($SINK)
+          - pattern-inside: function ($REQUEST, ...) { ... }
+          - metavariable-regex:
+              metavariable: $REQUEST
+              regex: (req|request|ctx)$
           - pattern-not-inside: function (...) { ... $JWT.verify(...); ... }
           - focus-metavariable: $SINK
     metadata:

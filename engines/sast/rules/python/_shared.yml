@@ -281,16 +281,20 @@ shared:
   # A record that was only looked up by request data is not itself request data.
   stored: &stored
     pattern-either:
-      - pattern: $MODEL.objects.get(...)
-      - pattern: $MODEL.objects.filter(...)
-      - pattern: $MODEL.objects.exclude(...)
-      - pattern: $MODEL.objects.get_or_create(...)
-      - pattern: $MODEL.objects.create(...)
-      - pattern: get_object_or_404(...)
-      - pattern: django.shortcuts.get_object_or_404(...)
-      - pattern: $MODEL.query.get(...)
-      - pattern: $MODEL.query.filter_by(...)
-      - pattern: $MODEL.query.get_or_404(...)
+      - patterns:
+          - pattern: $MODEL.objects.$LOOKUP(...)
+          - metavariable-regex:
+              metavariable: $LOOKUP
+              regex: (get|filter|exclude|create|restrict|update_or|first|for_)
+      - pattern-either:
+          - pattern: $FORM.save()
+          - pattern: $FORM.get_absolute_url()
+          - pattern: $FORM.save(commit=$COMMIT)
+          - pattern: get_object_or_404(...)
+          - pattern: django.shortcuts.get_object_or_404(...)
+          - pattern: $MODEL.query.get(...)
+          - pattern: $MODEL.query.filter_by(...)
+          - pattern: $MODEL.query.get_or_404(...)
     exact: true
 
   safe-path: &safe-path
@@ -427,6 +431,11 @@ shared:
       - pattern: quote(...)
       - pattern: quote_plus(...)
       - pattern: urlencode(...)
+      - patterns:
+          - pattern: $VET(...)
+          - metavariable-regex:
+              metavariable: $VET
+              regex: ([\w.]*\.)?_?(get_|to_)?(safe|sanitize|validated)_\w*(url|redirect|next|target|host)$
 
   predictable-random: &predictable-random
     pattern-either:
@@ -475,7 +484,7 @@ shared:
               regex: (?i).*(checksum|etag|cache|hash_?(file|content)|unique_?key|gravatar|avatar|fingerprint|thumbprint|dedup|content_?(md5|hash)|file_?(hash|md5|name)|websocket|shard|bucket|colou?r|uuid|md5sum)
           - metavariable-regex:
               metavariable: $LABEL
-              regex: (?is)(?!.*(passw|secret|token))
+              regex: (?is)(?!.*(passw|secret|token(?!_?bucket)))
       - patterns:
           - pattern-inside: |
               def $FUNCTION(...):

@@ -62,6 +62,12 @@ rules:
           - |
             import hashlib
 
+            class TokenBucket:
+                def key_for(self, address):
+                    return hashlib.sha1(address).hexdigest()
+          - |
+            import hashlib
+
             def run(value):
                 cache_key = hashlib.sha1(value).hexdigest()
 

@@ -398,6 +398,7 @@ rules:
               - pattern: builtins.eval($SINK, ...)
               - pattern: builtins.exec($SINK, ...)
               - pattern: pandas.eval($SINK, ...)
+              - pattern: PIL.ImageMath.eval($SINK, ...)
               - pattern: sympy.sympify($SINK, ...)
               - pattern: runpy.run_path($SINK, ...)
           - focus-metavariable: $SINK
@@ -507,6 +508,12 @@ rules:
             def items():
                 getattr(os, request.args["action"])()
         passing:
+          - |
+            import importlib
+
+            def items(request):
+                kind = ContentType.objects.get(pk=request.GET["kind"])
+                importlib.import_module(kind.app_label)
           - |
             from flask import request
 

@@ -202,6 +202,10 @@ rules:
                 return {"name": request.args["name"]}
           - |
             def items(request):
+                item = ItemForm(request.POST).save()
+                return HttpResponse(f"<a href='{item.get_absolute_url()}'>Saved</a>")
+          - |
+            def items(request):
                 return HttpResponse(request.GET["q"], content_type="text/plain")
           - |
             @router.get("/items")
@@ -589,6 +593,8 @@ rules:
               regex: (?i).*(sess(?!ions)|sid|auth|token|jwt|remember)
           - pattern-not: $RESPONSE.set_cookie(..., secure=$FLAG, ...)
           - pattern-not: $RESPONSE.set_cookie(..., **$OPTIONS)
+          - pattern-not: $RESPONSE.set_cookie($NAME, None, ...)
+          - pattern-not: $RESPONSE.set_cookie($NAME, "", ...)
       - pattern: SESSION_COOKIE_SECURE = False
       - pattern: CSRF_COOKIE_SECURE = False
       - pattern: $APP.config["SESSION_COOKIE_SECURE"] = False
@@ -621,6 +627,8 @@ rules:
               regex: (?i)(?!.*[cx]srf).*(sess(?!ions)|sid|auth|token|jwt|remember)
           - pattern-not: $RESPONSE.set_cookie(..., httponly=$FLAG, ...)
           - pattern-not: $RESPONSE.set_cookie(..., **$OPTIONS)
+          - pattern-not: $RESPONSE.set_cookie($NAME, None, ...)
+          - pattern-not: $RESPONSE.set_cookie($NAME, "", ...)
       - patterns:
           - pattern: $RESPONSE.set_cookie($NAME, ..., httponly=False, ...)
           - metavariable-regex:

@@ -192,7 +192,7 @@ shared:
               regex: (?i).*(checksum|etag|cache|hash_?(file|content)|unique_?key|gravatar|avatar|fingerprint|thumbprint|dedup|content_?(md5|hash)|file_?(hash|md5|name)|websocket|shard|bucket|colou?r|uuid)
           - metavariable-regex:
               metavariable: $LABEL
-              regex: (?is)(?!.*(passw|secret|token))
+              regex: (?is)(?!.*(passw|secret|token(?!_?bucket)))
       - patterns:
           - pattern-inside: |
               def $FUNCTION(...)
