@@ -338,10 +338,13 @@ shared:
               metavariable: $SETTING
               regex: (?i)[\w.]*(insecure|skip|verify|unsafe|selfsigned|strict)
       - patterns:
-          - pattern-inside: |
-              func $FUNCTION(...) {
-                ...
-              }
+          - pattern-either:
+              - pattern-inside: |
+                  func $NAME(...) {
+                    ...
+                  }
+              - pattern-inside: var $NAME = ...
+              - pattern-inside: $NAME := ...
           - metavariable-regex:
-              metavariable: $FUNCTION
+              metavariable: $NAME
               regex: (?i).*(insecure|skipverify|unsafe)

@@ -10,10 +10,28 @@ rules:
               - pattern: 'tls.Config{..., InsecureSkipVerify: true, ...}'
               - pattern-not: 'tls.Config{..., VerifyPeerCertificate: $CHECK, ...}'
               - pattern-not: 'tls.Config{..., VerifyConnection: $CHECK, ...}'
-          - pattern: $CONFIG.InsecureSkipVerify = true
+          - patterns:
+              - pattern: $CONFIG.InsecureSkipVerify = true
+              - pattern-not-inside: |
+                  func $FUNCTION(...) {
+                    ...
+                    $CONFIG.VerifyPeerCertificate = $CHECK
+                    ...
+                  }
+              - pattern-not-inside: |
+                  func $FUNCTION(...) {
+                    ...
+                    $CONFIG.VerifyConnection = $CHECK
+                    ...
+                  }
       - pattern-not-inside: *opted-out
       - pattern-not-inside: |
           if ... {
+            ...
+          }
+      - pattern-not-inside: |
+          switch {
+          case $SETTING:
             ...
           }
     metadata:
@@ -40,8 +58,21 @@ rules:
           - |
             package app
 
+            var insecureTransport = &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}
+          - |
+            package app
+
             func run() {
               if options.Insecure {
+                config.InsecureSkipVerify = true
+              }
+            }
+          - |
+            package app
+
+            func run() {
+              switch {
+              case options.Insecure:
                 config.InsecureSkipVerify = true
               }
             }

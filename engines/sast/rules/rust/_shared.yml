@@ -115,6 +115,9 @@ shared:
       - pattern: sanitize_filename::sanitize(...)
       - pattern: sanitize(...)
       - pattern: sanitise(...)
+      - pattern: $NAME.map(..., sanitize_filename::sanitize)
+      - pattern: $NAME.map_or(..., sanitize_filename::sanitize)
+      - pattern: $NAME.map_or_else(..., sanitize_filename::sanitize)
 
   # A path that was compared with its base folder, or searched for "..".
   contained-path: &contained-path
@@ -153,6 +156,7 @@ shared:
       - pattern: serde_json::to_string(...)
       - pattern: $TEMPLATE.render(...)
       - pattern: $TEMPLATE.render_once(...)
+      - pattern: $TEMPLATE.render_template(...)
       - pattern: $TEXT.replace('<', ...)
       - pattern: $TEXT.replace("<", ...)
       - patterns:

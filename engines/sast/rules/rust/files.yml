@@ -99,6 +99,10 @@ rules:
               fs::read(format!("uploads/{name}"))
             }
           - |
+            async fn handle(query: web::Query<Search>) -> HttpResponse {
+              File::create(query.name.map_or_else(new_name, sanitize_filename::sanitize))
+            }
+          - |
             async fn handle(Path(name): Path<String>) -> Response {
               fs::read(Path::new("uploads").join(Path::new(&name).file_name().unwrap()))
             }

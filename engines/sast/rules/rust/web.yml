@@ -62,6 +62,10 @@ rules:
               Html(format!("<p>{}</p>", html_escape::encode_text(&name)))
             }
           - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              Html(config.render_template("page", &json!({ "name": name }))?)
+            }
+          - |
             async fn handle(query: web::Query<Search>) -> HttpResponse {
               HttpResponse::Ok().content_type("text/plain").body(query.name.clone())
             }
@@ -251,14 +255,24 @@ rules:
     severity: MEDIUM
     message: The cookie is also sent over plain HTTP, where anyone on the network can read it.
     pattern-either:
-      - pattern: $BUILDER.cookie_secure(false)
-      - pattern: $BUILDER.with_secure(false)
-      - pattern: $BUILDER.set_secure(false)
       - patterns:
-          - pattern: $BUILDER.secure(false)
+          - pattern-either:
+              - pattern: $BUILDER.cookie_secure($SECURE)
+              - pattern: $BUILDER.with_secure($SECURE)
+              - pattern: $BUILDER.set_secure($SECURE)
+          - metavariable-regex:
+              metavariable: $SECURE
+              regex: false$
+          - focus-metavariable: $SECURE
+      - patterns:
+          - pattern: $BUILDER.secure($SECURE)
+          - metavariable-regex:
+              metavariable: $SECURE
+              regex: false$
           - metavariable-regex:
               metavariable: $BUILDER
               regex: (?s).*(Cookie|Session)
+          - focus-metavariable: $SECURE
     metadata:
       title: Cookie without Secure
       cwe: [CWE-614]
@@ -314,18 +328,54 @@ rules:
     languages: [rust]
     severity: HIGH
     message: >-
+      A token from the request is decoded without checking its signature, so a client can write any claims
+      into it.
+    mode: taint
+    options:
+      taint_assume_safe_numbers: true
+      taint_assume_safe_booleans: true
+    pattern-sources:
+      - *request
+    pattern-sanitizers:
+      - *harmless
+      - *stored
+    pattern-sinks:
+      - patterns:
+          - pattern-either:
+              - pattern: dangerous_insecure_decode($SINK)
+              - pattern: insecure_decode($SINK)
+              - pattern: jsonwebtoken::dangerous_insecure_decode($SINK)
+              - pattern: jsonwebtoken::dangerous::insecure_decode($SINK)
+              - pattern: Token::parse_unverified($SINK)
+          - focus-metavariable: $SINK
+    metadata:
+      title: JWT from a request is not verified
+      cwe: [CWE-347]
+      confidence: MEDIUM
+      remediation: Use jsonwebtoken::decode with the issuer's key before trusting a claim.
+      examples:
+        failing:
+          - |
+            async fn handle(query: web::Query<Search>) -> HttpResponse {
+              jsonwebtoken::dangerous::insecure_decode::<Claims>(&query.token)
+            }
+        passing:
+          - |
+            fn run() {
+              jsonwebtoken::dangerous::insecure_decode::<Claims>(provider.exchange(code).access_token)
+            }
+
+  - id: rust-jwt-validation-disabled
+    languages: [rust]
+    severity: HIGH
+    message: >-
       The token is decoded without checking its signature, so whoever supplies it can write any claims into
       it.
     patterns:
-      - pattern-either:
-          - pattern: $VALIDATION.insecure_disable_signature_validation()
-          - pattern: dangerous_insecure_decode(...)
-          - pattern: jsonwebtoken::dangerous_insecure_decode(...)
-          - pattern: jsonwebtoken::dangerous::insecure_decode(...)
-          - pattern: Token::parse_unverified(...)
+      - pattern: $VALIDATION.insecure_disable_signature_validation()
       - pattern-not-inside: *test-code
     metadata:
-      title: JWT signature is not verified
+      title: JWT signature check is turned off
       cwe: [CWE-347]
       confidence: MEDIUM
       remediation: Use jsonwebtoken::decode with the issuer's key and the default validation.

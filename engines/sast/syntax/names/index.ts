@@ -1,7 +1,8 @@
 import { EMPTY, type Language, type Names, type Node, part } from '../node.js';
-import { bind, type Binding } from './bindings.js';
+import { bind } from './bindings.js';
 import { folder } from './constants.js';
 import { qualifier } from './qualified.js';
+import type { Binding } from './scopes.js';
 import { typer } from './types.js';
 
 /** Whether other files or a framework may set a field, or it may be read before its one assignment. */
@@ -16,13 +17,13 @@ function isOpen({ owner, isField }: Binding, language: Language): boolean {
 }
 
 function resolveNames(root: Node, language: Language, text: string, namespace: string): Names {
-  const bindings = bind(root, language, text);
-  const qualifiedNames = qualifier(bindings, language, namespace, false);
+  const scopes = bind(root, language, text);
+  const qualifiedNames = qualifier(scopes, language, namespace, false);
   const hasTypeNamespace = language === 'java' || language === 'csharp';
-  const qualifyType = hasTypeNamespace ? qualifier(bindings, language, namespace, true) : qualifiedNames;
+  const qualifyType = hasTypeNamespace ? qualifier(scopes, language, namespace, true) : qualifiedNames;
 
   function definitionOf(name: Node): Node | undefined {
-    const binding = bindings.of(name);
+    const binding = scopes.of(name);
     const value = binding?.values[0];
     if (!binding || binding.values.length !== 1 || value === EMPTY || isOpen(binding, language))
       return undefined;
@@ -30,9 +31,9 @@ function resolveNames(root: Node, language: Language, text: string, namespace: s
   }
 
   return {
-    declarationOf: (name) => bindings.of(name)?.name,
+    declarationOf: (name) => scopes.of(name)?.name,
     qualifiedNames,
-    typeNames: typer(bindings, language, qualifyType, text),
+    typeNames: typer(scopes, language, qualifyType, text),
     definitionOf,
     constantOf: folder(language, definitionOf),
   };

@@ -1,6 +1,6 @@
 import { packageName } from '../go-packages.js';
 import { EMPTY, type Language, type Node, part } from '../node.js';
-import type { Binding, Bindings } from './bindings.js';
+import type { Binding, Scopes } from './scopes.js';
 
 const MAX_ALIAS_DEPTH = 40;
 const MAX_WILDCARDS = 100;
@@ -26,17 +26,12 @@ export interface Qualifier {
   (node: Node): string[];
 }
 
-export function qualifier(
-  bindings: Bindings,
-  language: Language,
-  namespace: string,
-  asType: boolean,
-): Qualifier {
+export function qualifier(scopes: Scopes, language: Language, namespace: string, asType: boolean): Qualifier {
   const known = new Map<Node, string[]>();
   const isJavaScript = language === 'javascript' || language === 'typescript';
   const own = namespace && IMPLICIT[language] ? [namespace] : [];
   const open = [
-    ...new Set([...bindings.wildcards.slice(0, MAX_WILDCARDS), ...(IMPLICIT[language] ?? []), ...own]),
+    ...new Set([...scopes.wildcards.slice(0, MAX_WILDCARDS), ...(IMPLICIT[language] ?? []), ...own]),
   ];
 
   function modulesOf(module: string): string[] {
@@ -95,7 +90,7 @@ export function qualifier(
 
   function compute(node: Node, depth: number): string[] {
     if (node.kind === 'name') {
-      const binding = asType ? bindings.typeOf(node) : bindings.of(node);
+      const binding = asType ? scopes.typeOf(node) : scopes.of(node);
       if (node.parent?.kind === 'member' && part(node.parent, 1) === node) return [];
       return binding ? bound(binding, depth) : unbound(node.text);
     }

@@ -1,5 +1,5 @@
 import { EMPTY, type Language, type Node, part } from '../node.js';
-import { type Binding, type Bindings, enclosing, isSelf } from './bindings.js';
+import { type Binding, type Scopes, enclosing, isSelf } from './scopes.js';
 import type { Qualifier } from './qualified.js';
 
 const MAX_DEPTH = 40;
@@ -33,7 +33,7 @@ function isCapitalized(node: Node): boolean {
 }
 
 export function typer(
-  bindings: Bindings,
+  scopes: Scopes,
   language: Language,
   qualify: Qualifier,
   text: string,
@@ -61,7 +61,7 @@ export function typer(
     const [value, position] = [part(owner, 2), target.children.indexOf(name)];
     if (value.kind === 'array') return typesOf(part(value, position), depth + 1);
     if (position === 0) return typesOf(value, depth + 1);
-    return named(part(part(part(bindings.of(part(value, 0))?.owner ?? EMPTY, 3), position), 1));
+    return named(part(part(part(scopes.of(part(value, 0))?.owner ?? EMPTY, 3), position), 1));
   }
 
   /** What a holder holds, or the item of its tuple that a pattern such as `Path((id, name))` binds. */
@@ -87,10 +87,10 @@ export function typer(
   }
 
   function memberBinding(member: Node, depth: number): Binding | undefined {
-    const direct = bindings.of(member);
+    const direct = scopes.of(member);
     if (direct || member.kind !== 'member') return direct;
     const label = part(member, 1).text;
-    return typesOf(part(member, 0), depth + 1).flatMap((type) => bindings.memberOf(type, label) ?? [])[0];
+    return typesOf(part(member, 0), depth + 1).flatMap((type) => scopes.memberOf(type, label) ?? [])[0];
   }
 
   function ofCall(call: Node, depth: number): string[] {
@@ -105,12 +105,12 @@ export function typer(
     if (callee.kind !== 'member') return [];
     const [object, method] = [part(callee, 0), part(callee, 1).text];
     if (language === 'go') {
-      const isConstructor = /^New[A-Z]/.test(method) && bindings.of(object)?.owner.kind === 'import';
+      const isConstructor = /^New[A-Z]/.test(method) && scopes.of(object)?.owner.kind === 'import';
       return isConstructor ? named(object).map((module) => `${module}.${method.slice(3)}`) : [];
     }
     if (language === 'rust' && SAME_TYPE.has(method)) return typesOf(object, depth + 1);
     if (/^(toString|ToString)$/.test(method)) return STRINGS[language];
-    const isClass = isCapitalized(object) && bindings.of(object)?.owner.kind !== 'declare';
+    const isClass = isCapitalized(object) && scopes.of(object)?.owner.kind !== 'declare';
     return isClass && !isJavaScript && FACTORY.test(method) ? named(object) : [];
   }
 

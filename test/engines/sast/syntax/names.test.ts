@@ -93,6 +93,11 @@ describe('declarations', () => {
     ['ruby', 'a = 1\nb.each { a = 2; probe(a) }\ndef f\n probe(a)\nend', [1, undefined]],
     ['go', 'func f(a int) {\nif a := g(probe(a)); b {\nprobe(a) }\nprobe(a) }', [1, 2, 1]],
     ['java', 'class A {\nint a;\nint a() {}\nvoid f(int a) { probe(a); probe(this.a); } }', [4, 2]],
+    [
+      'java',
+      'class A { class B { int a; } }\nclass C { class B { int a; void f() { probe(this.a); } } }',
+      [2],
+    ],
     ['rust', 'fn f(a: u8) {\nif let Some(a) = b { probe(a); }\nprobe(a); }', [2, 1]],
   ])('follow the scopes of %s: %s', async (language, code, lines) => {
     const { file, names, probes } = await probed(language, code);
