@@ -14,11 +14,10 @@ import { scriptModule } from './modules/javascript.js';
 import { lastName } from './modules/outline.js';
 import { keyOfCall } from './places.js';
 import type { Call, Frame, Value } from './state.js';
+import { relayThreshold, suspicionOf } from './suspicion.js';
 import { collectionOf, typed } from './types.js';
 import { cleaned, derived, isTainted, joinAll, listOf, reshaped, UNKNOWN, withTaints } from './value.js';
 import { readName, readSelf } from './variables.js';
-
-const REQUEST = /^(?:req|request|r|c|ctx|context|event|params|\w+Request|[hH]ttp\w*)$/;
 
 function callOne(frame: Frame, { definition, self, home, call }: Callee): Value {
   const isConstruction = definition.node.kind === 'class' || call.node.kind === 'new';
@@ -37,16 +36,6 @@ function callAll(frame: Frame, callees: Callee[]): Value {
     return { value, environment: activation.environment };
   });
   return converge(frame, paths);
-}
-
-/** Whether a call that is given no taint may be fetching something from a request. */
-function isSuspect(frame: Frame, { receiver, args }: Call): boolean {
-  if (receiver?.value.pending?.isSuspect) return true;
-  const isContext = (node: Node): boolean =>
-    frame.file.language === 'go' && /^(?:ctx|context)$/.test(node.text);
-  if (args.some(({ node }) => REQUEST.test(lastName(node)) && !isContext(node))) return true;
-  // Without being handed one, it can only reach a request that is global.
-  return args.every(({ value }) => value.isLiteral) && (!receiver || receiver.value.identity === 0);
 }
 
 function carriesTaint(frame: Frame, { receiver, args, node }: Call): boolean {
@@ -81,15 +70,17 @@ export function dispatch(frame: Frame, call: Call, readCallee: () => Value): Val
   const callees = matters ? withOtherFiles(run, find) : withoutOtherFiles(run, find);
   if (callees)
     return callees.length > 0 ? withOtherFiles(run, () => callAll(frame, callees)) : callOutside(frame, call);
-  const suspects = derived(call.args.map(({ value }) => value)).doubts?.filter((doubt) => doubt.isSuspect);
-  if (suspects && file === run.unit) resolveDoubts(run, suspects, run.set.all);
+  const suspects = derived(call.args.map(({ value }) => value)).doubts?.filter(
+    (doubt) => doubt.suspicion !== 'none',
+  );
+  if (suspects && file === run.unit) resolveDoubts(run, suspects, run.set.all, relayThreshold(file));
   const result = callOutside(frame, call);
   if (result.isLiteral || result.collection || result.regex !== undefined) return result;
   const later = (): Value => {
     const found = find();
     return found.length > 0 ? callAll(newFrame(run, file, frame.node), found) : UNKNOWN;
   };
-  return doubted(run, result, node, later, isSuspect(frame, call));
+  return doubted(run, result, node, later, suspicionOf(file, call));
 }
 
 /** What has been learnt of the result of a call such as `request.getParameter("id")` holds when it is made again. */
@@ -112,6 +103,7 @@ function required(frame: Frame, node: Node, specifier: string): Value {
 function allocated(frame: Frame, node: Node): Value {
   const [type = EMPTY, size] = part(node, 1).children;
   const collection = collectionOf(frame.run, type);
+  for (const extent of part(node, 1).children.slice(1)) frame.run.evaluate(frame, extent);
   if (collection === 'list' && size?.text === '0') return listOf([]);
   return typed(frame.run, frame.file, UNKNOWN, type);
 }

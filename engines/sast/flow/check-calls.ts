@@ -17,6 +17,8 @@ const ANCHORINGS = new Map<Behaviour, Anchoring>([
 /** Searches that answer yes or no, and not with what they found. */
 const YES_OR_NO = /^(?:test|match\?|matches|is_match|IsMatch|MatchString)$/;
 
+const IS_EMPTY = /^(?:is_?(?:empty|blank)|IsNullOr\w+|(?:empty|blank|nil)\?)$/i;
+
 function searchProofs(
   frame: Frame,
   behaviour: Behaviour,
@@ -54,6 +56,8 @@ export function check(
   const answer = { ...derived(values, safeBooleans), doubts: undefined };
   switch (behaviour) {
     case 'boolean':
+      if (IS_EMPTY.test(call.name)) return proving(answer, proofOf(receiver, run.set.defaults));
+      if (call.name === 'present?') return proving(answer, [], proofOf(receiver, run.set.defaults));
       return call.name === 'isinstance'
         ? proving(answer, proofOf(receiver, harmlessFor(run, file, other.node)))
         : answer;

@@ -43,12 +43,16 @@ export function selfOf(file: SourceFile, definition: Node): Value {
   return literal ? { ...UNKNOWN, type: { file, node: literal, isExact: true } } : UNKNOWN;
 }
 
-export function basesOf(run: Run, { file, node }: Definition): Definition[] {
+export function basesOf(run: Run, definition: Definition): Definition[] {
+  const { file, node } = definition;
   if (node.kind !== 'class') return [];
   const mixins = part(node, 2).children.filter(
     (each) => each.kind === 'call' && MIXINS.has(part(each, 0).text),
   );
-  const written = [...mixins.flatMap((each) => part(each, 1).children), ...part(node, 1).children];
+  const written = [
+    ...mixins.flatMap((each) => part(each, 1).children),
+    ...piecesOf(definition).flatMap((piece) => part(piece.node, 1).children),
+  ];
   return written.flatMap((base) => classesOf(run, { file, node: base })).filter((base) => base.node !== node);
 }
 
@@ -125,6 +129,15 @@ function overrides(run: Run, type: Definition, name: string, isNeeded: boolean):
 
 /** The members that an instance may have under a name: declared, inherited, or given by an implementation. */
 export function instanceMembers(run: Run, hint: TypeHint, name: string): Definition[] {
+  if (run.shelf.isClosed) return searchInstance(run, hint, name);
+  const known = run.members.get(hint.node) ?? new Map<string, Definition[]>();
+  const key = `${name} ${hint.isExact}`;
+  const members = known.get(key) ?? searchInstance(run, hint, name);
+  run.members.set(hint.node, known.set(key, members));
+  return members;
+}
+
+function searchInstance(run: Run, hint: TypeHint, name: string): Definition[] {
   const classes = classesOf(run, hint);
   const declared = findMembers(run, classes, name);
   const isMethod = declared.some(({ node }) => node.kind === 'function');

@@ -21,6 +21,7 @@ import type { Argument, Call, Frame, Value } from './state.js';
 import { concatenate, format } from './strings.js';
 import { withStep } from './taint.js';
 import {
+  cleaned,
   derived,
   isTainted,
   join,
@@ -176,10 +177,15 @@ export function changeCollection(
   receiver: Operand,
   given: Argument[],
 ): Value | undefined {
+  // A URL's query cannot move it to another host.
+  const harmless = lastName(receiver.node) === 'searchParams' ? frame.run.set.safeAfterHost : 0n;
   const args = given.map((each) => {
     const value =
       isCallback(each) && behaviour === 'putIfAbsent' ? (callBack(frame, each, []) ?? UNKNOWN) : each.value;
-    return { ...each, value: mapTaints(value, (taint) => withStep(taint, frame.file, call.node)) };
+    return {
+      ...each,
+      value: mapTaints(cleaned(value, harmless), (taint) => withStep(taint, frame.file, call.node)),
+    };
   });
   const after = changed(frame, behaviour, receiver.value, args);
   if (!after) return undefined;

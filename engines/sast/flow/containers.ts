@@ -48,7 +48,7 @@ export function shuffled(container: Value): Value {
 
 function changed(container: Value, added: Value, changes: Partial<Value>): Value {
   const isLiteral = container.isLiteral && added.isLiteral;
-  return reshaped(container, { ...changes, isLiteral, constant: undefined, proofs: undefined });
+  return reshaped(container, Object.assign(changes, { isLiteral, constant: undefined, proofs: undefined }));
 }
 
 export function addAnywhere(container: Value, element: Value): Value {

@@ -3,7 +3,7 @@ import { bind, stepped } from './binding.js';
 import { anyElement, anyKey } from './containers.js';
 import { fork, joinEnvironments, joinPaths } from './environment.js';
 import { isScript } from './frames.js';
-import { assume, branch } from './guards.js';
+import { asCondition, assume, branch } from './guards.js';
 import type { Enclosure, Environment, Frame, Value } from './state.js';
 import { derived, join, joinAll, listOf, UNKNOWN } from './value.js';
 
@@ -52,7 +52,8 @@ export function evaluateIf(frame: Frame, node: Node): Value {
   const paths: Path[] = [];
   let current = node;
   for (;;) {
-    const otherwise = branch(frame, run.evaluate(frame, part(current, 0)), true);
+    const condition = { value: run.evaluate(frame, part(current, 0)), node: part(current, 0) };
+    const otherwise = branch(frame, asCondition(frame, condition), true);
     paths.push(follow(frame, part(current, 1)));
     activation.environment = otherwise;
     const rest = part(current, 2);

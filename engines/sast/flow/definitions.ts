@@ -77,6 +77,9 @@ function initialValue(run: Run, file: SourceFile, statement: Node, name: Node): 
 
 function valueOfDefinition(run: Run, definition: Definition, name: string, depth: number): Value {
   const { file, node } = definition;
+  // Rust's `mod store;` stands for a file.
+  if (node.kind === 'class' && node.text === 'module' && file.language === 'rust' && part(node, 2) === EMPTY)
+    return valueOf(run, RESOLVERS.rust.unqualified(run.shelf, file, part(node, 0).text), name, depth + 1);
   if (node.kind === 'function' || node.kind === 'class') return referenceTo(definition);
   if (node.kind === 'each' || node.kind === 'catch') return UNKNOWN;
   if (node.kind === 'import') {

@@ -1,8 +1,8 @@
 import type { Node } from '../syntax/node.js';
 import { RESTART } from './modules/shelf.js';
-import type { Doubt, Run, Value } from './state.js';
+import type { Doubt, Run, Suspicion, Value } from './state.js';
 import { type Mask, rulesOf } from './taint.js';
-import { reshaped, UNKNOWN, uniteDoubts, withTaints } from './value.js';
+import { altered, reshaped, uniteDoubts, UNKNOWN, withTaints } from './value.js';
 
 /** How many imports, re-exports and factories may lie between a name and what it stands for. */
 const MAX_HOPS = 12;
@@ -15,10 +15,12 @@ function withShelf<Result>(
   work: () => Result,
 ): { result: Result; wasAsked: boolean } {
   const { shelf } = run;
-  const before = { isClosed: shelf.isClosed, wasAsked: shelf.wasAsked };
-  Object.assign(shelf, { isClosed, wasAsked: false });
+  const { isClosed: wasClosed, wasAsked } = shelf;
+  shelf.isClosed = isClosed;
+  shelf.wasAsked = false;
   const outcome = { result: work(), wasAsked: shelf.wasAsked };
-  Object.assign(shelf, before);
+  shelf.isClosed = wasClosed;
+  shelf.wasAsked = wasAsked;
   return outcome;
 }
 
@@ -32,12 +34,18 @@ export function withoutOtherFiles<Result>(run: Run, work: () => Result): Result 
   return wasAsked ? undefined : result;
 }
 
-export function doubted(run: Run, value: Value, node: Node, work: () => Value, isSuspect = false): Value {
+export function doubted(
+  run: Run,
+  value: Value,
+  node: Node,
+  work: () => Value,
+  suspicion: Suspicion = 'none',
+): Value {
   let settled: Value | undefined;
   let isSettling = false;
   const pending: Doubt = {
     node,
-    isSuspect,
+    suspicion,
     settle() {
       if (settled || isSettling) return settled ?? UNKNOWN;
       isSettling = true;
@@ -49,7 +57,10 @@ export function doubted(run: Run, value: Value, node: Node, work: () => Value, i
       return settled;
     },
   };
-  return { ...value, pending, doubts: uniteDoubts([pending], value.doubts) };
+  // Only so many doubts are kept, and those that are suspected come first.
+  const doubts =
+    suspicion === 'none' ? uniteDoubts(value.doubts, [pending]) : uniteDoubts([pending], value.doubts);
+  return altered(value, { pending, doubts });
 }
 
 /** Works a value out now if no other file is needed, and otherwise when it comes to matter. */
@@ -77,20 +88,27 @@ export function settle(run: Run, value: Value): Value {
   return found;
 }
 
+/** Our own sources are the inputs of frameworks, which only some calls can get at. A user's may be anywhere. */
+function rulesAtStake(run: Run, doubt: Doubt, rules: Mask, least: Suspicion): Mask {
+  const isSuspect = doubt.suspicion === 'strong' || doubt.suspicion === least || least === 'none';
+  return isSuspect ? rules : rules & ~run.set.defaults;
+}
+
 function givesTaint(run: Run, doubt: Doubt, rules: Mask, depth: number): boolean {
+  if (rules === 0n) return false;
   const value = doubt.settle();
+  const isInner = (inner: Doubt): boolean =>
+    givesTaint(run, inner, rulesAtStake(run, inner, rules, 'weak'), depth + 1);
   const isTainted =
-    (rulesOf(value.taints) & rules) !== 0n ||
-    (depth < MAX_DOUBT_DEPTH &&
-      (value.doubts ?? []).some((inner) => givesTaint(run, inner, rules, depth + 1)));
+    (rulesOf(value.taints) & rules) !== 0n || (depth < MAX_DOUBT_DEPTH && !!value.doubts?.some(isInner));
   if (isTainted) run.followed.add(doubt.node);
   return isTainted;
 }
 
 /** Looks into code that was passed over. If it gives taint after all, the entry starts again and follows it. */
-export function resolveDoubts(run: Run, doubts: readonly Doubt[], rules: Mask): void {
+export function resolveDoubts(run: Run, doubts: readonly Doubt[], rules: Mask, least: Suspicion): void {
   const known = run.followed.size;
-  for (const doubt of doubts) givesTaint(run, doubt, rules, 1);
+  for (const doubt of doubts) givesTaint(run, doubt, rulesAtStake(run, doubt, rules, least), 1);
   if (run.followed.size === known) return;
   run.summaries.clear();
   run.initial.clear();

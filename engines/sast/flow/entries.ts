@@ -1,10 +1,12 @@
 import { EMPTY, type Node, part, type SourceFile } from '../syntax/node.js';
 import { runStatements, runUncalled } from './bodies.js';
 import { selfOf } from './classes.js';
-import { newFrame, SELF } from './frames.js';
+import { codeOf, newFrame, SELF, spend } from './frames.js';
+import { marksOf } from './marks.js';
 import { lastName } from './modules/outline.js';
 import type { Frame, Run, Value, Variable } from './state.js';
 import { openCall } from './summaries.js';
+import { looksLikeFetch, suspectsAll } from './suspicion.js';
 import { detached, isTainted, join, reshaped, UNKNOWN } from './value.js';
 
 /** The top level of a file, and each function that is within no other. Anyone may call those. */
@@ -16,6 +18,39 @@ export function entriesOf(file: SourceFile): Node[] {
     else if (part(node, 2) !== EMPTY) entries.push(node);
   }
   return entries;
+}
+
+/** The functions that hold a source, or use by name one that does. */
+function sourceBearers(run: Run, entries: Node[]): Set<Node> {
+  const { aboveSources } = marksOf(run.set, run.unit);
+  const bearers = new Set(entries.filter((entry) => aboveSources.has(entry)));
+  const wordsOf = new Map(
+    bearers.size > 0 ? entries.map((entry) => [entry, new Set(codeOf(run.unit, entry).match(/\w+/g))]) : [],
+  );
+  for (const bearer of bearers) {
+    const name = /\w+/.exec(lastName(part(bearer, 0)) || lastName(part(bearer.parent ?? EMPTY, 0)))?.[0];
+    spend(run, entries.length >> 4);
+    for (const [entry, words] of wordsOf) if (name && words.has(name)) bearers.add(entry);
+  }
+  return bearers;
+}
+
+function holdsFetch(file: SourceFile, entry: Node): boolean {
+  const nodes = [entry];
+  for (let node = nodes.pop(); node; node = nodes.pop()) {
+    if ((node.kind === 'call' || node.kind === 'new') && looksLikeFetch(file, node)) return true;
+    for (const child of node.children) if (child.children.length > 0) nodes.push(child);
+  }
+  return false;
+}
+
+/** Those in which taint may turn up. Any other is interpreted only when it is called with some. */
+export function promising(run: Run, entries: Node[]): Node[] {
+  const { set, unit } = run;
+  if (suspectsAll(set, unit)) return entries;
+  const { aboveSinks } = marksOf(set, unit);
+  const bearers = sourceBearers(run, entries);
+  return entries.filter((entry) => bearers.has(entry) || aboveSinks.has(entry) || holdsFetch(unit, entry));
 }
 
 /** Go's methods name their type anew each time. */

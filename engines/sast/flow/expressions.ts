@@ -8,7 +8,7 @@ import { settle, withOtherFiles } from './doubts.js';
 import { fork } from './environment.js';
 import { foldStringMethod, truthOf } from './folding.js';
 import { enclosing, ownerOf } from './frames.js';
-import { assume, negated } from './guards.js';
+import { asCondition, assume, negated } from './guards.js';
 import { readMember } from './members.js';
 import { hasModifier } from './modules/outline.js';
 import { assignPlace, isStaticField } from './places.js';
@@ -68,14 +68,16 @@ export function evaluateMember(frame: Frame, node: Node): Value {
   );
 }
 
+/** `a[1:]` and `a[1:3]`. Of a range in any other notation, the bounds are not worked out. */
 function slice(frame: Frame, object: Value, range: Node): Value {
-  const bounds = range.children.map((bound) => frame.run.evaluate(frame, bound).constant);
-  const [from, to] = bounds;
-  const isKnown =
-    range.text === 'slice' && bounds.length === 2 && typeof from === 'number' && typeof to === 'number';
-  const isStepped = frame.file.text.slice(range.start, range.end).includes('::');
-  if (typeof object.constant === 'string' && isKnown && !isStepped)
-    return constant(object.constant.slice(from, to));
+  frame.run.evaluate(frame, range);
+  const indexEnd = range.parent?.end ?? 0;
+  const [, start, end] =
+    /\[(\d*):(\d*)\]$/.exec(frame.file.text.slice(Math.max(0, indexEnd - 16), indexEnd)) ?? [];
+  const [from, to] = [Number(start), end ? Number(end) : undefined];
+  const isKnown = start !== undefined;
+  if (isKnown && typeof object.constant === 'string') return constant(object.constant.slice(from, to));
+  if (isKnown && object.items) return reshaped(object, { items: object.items.slice(from, to), identity: 0 });
   return object.collection ? { ...shuffled(object), identity: 0 } : derived([object]);
 }
 
@@ -172,6 +174,9 @@ function evaluateYield(frame: Frame, node: Node, value: Value): Value {
 export function evaluateUnary(frame: Frame, node: Node): Value {
   const { run, file } = frame;
   const value = run.evaluate(frame, part(node, 0));
+  // A deferred closure also sees the variables as the function leaves them.
+  const deferred = node.text === 'defer' ? part(part(node, 0), 0) : EMPTY;
+  if (deferred.kind === 'function') frame.activation.uncalled.add(deferred);
   if (SAME_VALUE.has(node.text)) return value;
   if (node.text.startsWith('yield')) return evaluateYield(frame, node, value);
   if (node.text === '?') {
@@ -181,7 +186,11 @@ export function evaluateUnary(frame: Frame, node: Node): Value {
   if (node.text === '!') {
     const truth = truthOf(value.constant, file.language);
     if (truth !== undefined) return constant(!truth);
-    return { ...derived([value], run.set.safeBooleans), doubts: undefined, proofs: negated(value.proofs) };
+    return {
+      ...derived([value], run.set.safeBooleans),
+      doubts: undefined,
+      proofs: negated(asCondition(frame, { value, node: part(node, 0) }).proofs),
+    };
   }
   if (node.text === '-' && typeof value.constant === 'number') return constant(-value.constant);
   const result = node.text === 'typeof' ? UNKNOWN : derived([value], run.set.safeNumbers);

@@ -6,7 +6,7 @@ import { hasModifier } from './modules/outline.js';
 import type { Activation, Frame, Run, Value } from './state.js';
 
 /** For one unit, restarts included: a few seconds' worth. */
-const MAX_STEPS = 4_000_000;
+const MAX_STEPS = 2_000_000;
 
 /** The variable that holds the receiver, whatever the language calls it. */
 export const SELF = 'this';
@@ -26,6 +26,7 @@ export function newActivation(): Activation {
     globals: new Set(),
     relayed: new Map(),
     sideEffects: [],
+    sanitized: [],
   };
 }
 

@@ -40,6 +40,13 @@ export function proving(value: Value, whenTrue: readonly Proof[], whenFalse: rea
   return proofs || value.proofs ? { ...value, proofs } : value;
 }
 
+/** A text that counts as false is empty, and so harmless. */
+export function asCondition(frame: Frame, operand: Operand): Value {
+  const { value, node } = operand;
+  if (!isTainted(value) || value.proofs || !['name', 'member', 'index'].includes(node.kind)) return value;
+  return proving(value, [], proofOf(operand, frame.run.set.defaults));
+}
+
 export function negated(proofs: Proofs | undefined): Proofs | undefined {
   return proofs && { whenTrue: proofs.whenFalse, whenFalse: proofs.whenTrue };
 }

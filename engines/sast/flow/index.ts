@@ -1,7 +1,7 @@
 import { OutOfSteps } from '../match/match.js';
 import type { TaintRule } from '../rule.js';
 import type { Node, SourceFile } from '../syntax/node.js';
-import { entriesOf, meetsLeftovers, runEntry } from './entries.js';
+import { entriesOf, meetsLeftovers, promising, runEntry } from './entries.js';
 import { evaluate } from './interpreter.js';
 import { libraryOf } from './library/index.js';
 import { completeMarks, marksOf } from './marks.js';
@@ -23,6 +23,7 @@ function newRun(rules: TaintRule[], unit: SourceFile, project: Project): Run {
     readMember: (object, name) => declaredMember(run, object, name),
     flows: new Map(),
     summaries: new Map(),
+    members: new Map(),
     initial: new Map(),
     followed: new Set(),
     leftovers: new Map(),
@@ -53,8 +54,9 @@ async function runEntries(run: Run): Promise<void> {
   const { set, unit } = run;
   completeMarks(marksOf(set, unit), set, unit, set.all);
   const entries = entriesOf(unit);
-  for (const entry of entries) await complete(run, entry, new Map());
+  for (const entry of promising(run, entries)) await complete(run, entry, new Map());
   const leftovers = new Map(run.leftovers);
+  if (leftovers.size === 0) return;
   for (const entry of entries.slice(1).filter((each) => meetsLeftovers(run, each)))
     await complete(run, entry, leftovers);
 }

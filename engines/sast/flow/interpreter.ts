@@ -123,5 +123,6 @@ export function evaluate(frame: Frame, node: Node): Value {
   run.nesting += 1;
   const value = applyMarks(frame, node, EVALUATORS[node.kind](frame, node));
   run.nesting -= 1;
+  run.steps += value.size >> 2;
   return value;
 }

@@ -26,12 +26,23 @@ import {
 
 /** Calls that are given no taint are followed this deep, for the sake of constants and of sources within. */
 const MAX_IDLE_DEPTH = 4;
+const MAX_IDLE_LENGTH = 800;
 /** Past this many kinds of argument to one function, their constants are forgotten. */
 const MAX_CONTEXTS = 16;
+const MAX_IDLE_CONTEXTS = 3;
+
+/** With no source in its file, a function can only give constants and objects, which a long one seldom does. */
+function isWorthIdleCall({ run }: Frame, { file, node }: Definition): boolean {
+  const mayBearSource = marksOf(run.set, file).aboveSources.size > 0 || run.set.defaults !== run.set.all;
+  return run.idleCalls < MAX_IDLE_DEPTH && (mayBearSource || node.end - node.start < MAX_IDLE_LENGTH);
+}
 
 function blurred(value: Value): Value {
-  if (!isTainted(value) && !value.referents && !value.type) return UNKNOWN;
-  return { ...withParts(value, blurred), constant: undefined, text: undefined };
+  if (!isTainted(value)) return value.type ? { ...UNKNOWN, type: value.type } : UNKNOWN;
+  const fields =
+    value.fields &&
+    new Map([...value.fields].filter(([, field]) => value.own.length > 0 || isTainted(field)));
+  return { ...withParts(reshaped(value, { fields }), blurred), constant: undefined, text: undefined };
 }
 
 function gatherInputs(
@@ -147,7 +158,7 @@ export function invoke(
   const passed = matchArguments(definition, call.args);
   const marks = marksOf(run.set, file);
   if (file === run.unit && marks.aboveSinks.has(node) && !home)
-    resolveDoubts(run, derived(call.args.map(({ value }) => value)).doubts ?? [], run.set.all);
+    resolveDoubts(run, derived(call.args.map(({ value }) => value)).doubts ?? [], run.set.all, 'weak');
   if (home) {
     const result = runClosure(frame, definition, home, {
       values: passed.map((each) => each?.value),
@@ -158,14 +169,21 @@ export function invoke(
   }
   const known = run.summaries.get(node) ?? new Map<string, Summary>();
   run.summaries.set(node, known);
-  const inputs = gatherInputs(frame, call, self, passed, known.size >= MAX_CONTEXTS);
+  const isBusy = isTainted(self ?? UNKNOWN) || call.args.some(({ value }) => isTainted(value));
+  const inputs = gatherInputs(
+    frame,
+    call,
+    self,
+    passed,
+    known.size >= (isBusy ? MAX_CONTEXTS : MAX_IDLE_CONTEXTS),
+  );
   const key = keyOf(inputs);
   spend(run, key.length >> 5);
   let summary = known.get(key);
   if (!summary) {
     const isIdle =
       inputs.taints.length === 0 && !marks.aboveSources.has(node) && !run.followed.has(call.node);
-    if (isTooDeep(frame, node, inputs.taints.length > 0) || (isIdle && run.idleCalls >= MAX_IDLE_DEPTH))
+    if (isTooDeep(frame, node, inputs.taints.length > 0) || (isIdle && !isWorthIdleCall(frame, definition)))
       return undefined;
     run.idleCalls += Number(isIdle);
     summary = summarize(run, definition, inputs);

@@ -17,6 +17,9 @@ import { callUnknown, fill, isStatic } from './unknown-calls.js';
 import { cleaned, constant, derived, detached, isTainted, listOf, UNKNOWN } from './value.js';
 
 const CONSTRUCTORS = /^(?:new|with_capacity|default|from|from_iter)$/;
+/** By convention, these fetch a stored record. */
+const SEARCHING =
+  /^(?:[fF]etch|[lL]ookup|[lL]ist|[cC]ount|[eE]xists|[fF]ind(?!all|iter|All$|String|Submatch)|[gG]et(?:del|_?[bB]y|One|All))/;
 const NOTHING: Operand = { value: UNKNOWN, node: EMPTY };
 
 function folded(call: Call, receiver: Value | undefined, args: Argument[]): Value | undefined {
@@ -143,7 +146,8 @@ function isMeant(frame: Frame, behaviour: Behaviour, call: Call, { value, node }
 
 function callMethod(frame: Frame, call: Call, receiver: Operand): Value | undefined {
   const { run, file } = frame;
-  const behaviour = run.library.methods.get(call.name);
+  const isSearch = SEARCHING.test(call.name) && !isStatic(frame, call);
+  const behaviour = run.library.methods.get(call.name) ?? (isSearch ? 'lookup' : undefined);
   if (call.name === 'getProperty') {
     const property = readProperty(frame, call);
     if (property) return property;

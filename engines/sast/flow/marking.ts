@@ -82,14 +82,19 @@ export function applyMarks(frame: Frame, node: Node, evaluated: Value): Value {
   const mark = marks.byNode.get(node);
   if (!mark) return value;
   const checked = mark.cleansBySideEffect & rulesOf(value.taints);
-  if (checked !== 0n) vet(frame, node, checked);
+  if (checked !== 0n) {
+    vet(frame, node, checked);
+    frame.activation.sanitized.push({ place: node, seen: value.taints, rules: checked });
+  }
   value = cleaned(value, mark.cleans);
   sendRelays(frame, mark, value);
   for (const sink of mark.sinks) reachSink(frame, sink, value.taints);
   if (value.doubts && file === run.unit) {
     const open = mark.sinks.filter(({ rule, match }) => !run.flows.get(rule)?.has(match.node));
     const rules = open.reduce((mask, { bit }) => mask | bit, 0n) & ~mark.cleans;
-    if (rules !== 0n) resolveDoubts(run, value.doubts, rules);
+    // A value that comes straight from another file is always looked at.
+    if (value.pending) resolveDoubts(run, [value.pending], rules, 'none');
+    resolveDoubts(run, value.doubts, rules, 'weak');
   }
   return value;
 }

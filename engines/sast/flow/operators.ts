@@ -4,6 +4,7 @@ import { joinEnvironments } from './environment.js';
 import { EQUALITIES, foldBinary, INEQUALITIES, truthOf } from './folding.js';
 import { codeOf, isScript } from './frames.js';
 import {
+  asCondition,
   branch,
   equalityProofs,
   membershipProofs,
@@ -42,13 +43,17 @@ const FOUND = new Map([
   ['< 0', false],
 ]);
 
-function logical(frame: Frame, operator: string, left: Value, rightNode: Node): Value {
+function logical(frame: Frame, operator: string, operand: Operand, rightNode: Node): Value {
   const { run, activation, file } = frame;
+  const left = operator === '??' ? operand.value : asCondition(frame, operand);
   const goesOnIf = operator === '&&';
   const decided = operator === '??' && left.constant !== undefined ? constant(left.constant !== null) : left;
   const skipped = branch(frame, decided, goesOnIf);
   const isSkipped = activation.environment.isDead;
+  const earlier = activation.sanitized.length;
   const right = isSkipped ? left : run.evaluate(frame, rightNode);
+  // What the right side has sanitized is clean wherever the result shows that it ran.
+  const sanitized = activation.sanitized.slice(earlier);
   const isLeft = activation.environment.isDead;
   activation.environment = joinEnvironments(run, activation.environment, skipped);
   if (isLeft || skipped.isDead) return isLeft ? left : right;
@@ -57,8 +62,13 @@ function logical(frame: Frame, operator: string, left: Value, rightNode: Node): 
   const [a, b] = [left.proofs ?? NO_PROOFS, right.proofs ?? NO_PROOFS];
   // `a && b` gives `a` only when that is empty.
   const value = goesOnIf ? join(derived([left], run.set.safeBooleans), right) : join(left, right);
-  if (goesOnIf) return proving(value, [...a.whenTrue, ...b.whenTrue], commonProofs(a.whenFalse, b.whenFalse));
-  return proving(value, commonProofs(a.whenTrue, b.whenTrue), [...a.whenFalse, ...b.whenFalse]);
+  if (goesOnIf)
+    return proving(
+      value,
+      [...a.whenTrue, ...b.whenTrue, ...sanitized],
+      commonProofs(a.whenFalse, b.whenFalse),
+    );
+  return proving(value, commonProofs(a.whenTrue, b.whenTrue), [...a.whenFalse, ...b.whenFalse, ...sanitized]);
 }
 
 function typeTestProofs(frame: Frame, left: Operand, right: Operand): Proofs['whenTrue'] {
@@ -151,7 +161,7 @@ export function operate(frame: Frame, operator: string, left: Operand, right: Op
 }
 
 export function combine(frame: Frame, operator: string, left: Operand, rightNode: Node): Value {
-  if (LOGICAL.has(operator)) return logical(frame, operator, left.value, rightNode);
+  if (LOGICAL.has(operator)) return logical(frame, operator, left, rightNode);
   const right = rightNode === EMPTY ? constant(null) : frame.run.evaluate(frame, rightNode);
   return operate(frame, operator, left, { value: right, node: rightNode });
 }

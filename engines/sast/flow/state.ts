@@ -39,12 +39,14 @@ export interface TypeHint {
   isExact: boolean;
 }
 
+/** How much a call looks as if it fetched input: `strong` by its name or arguments, `weak` if it could use a global. */
+export type Suspicion = 'none' | 'weak' | 'strong';
+
 /** Code in another file that was not followed, because it had no taint to work on. It may still return some. */
 export interface Doubt {
   node: Node;
   settle(): Value;
-  /** Whether it may be getting at a request, which makes it worth a look when it only feeds another call. */
-  isSuspect: boolean;
+  suspicion: Suspicion;
 }
 
 /** That a variable or one of its fields is harmless to some rules. It lapses when the place is given other taint. */
@@ -78,6 +80,8 @@ export interface Value {
   /** Stands for all elements whose key or position is unknown. */
   rest: Value | undefined;
   depth: number;
+  /** How many values it is made of, itself included. */
+  size: number;
   /** Equal for values that are one object, so that a write through one name shows through the others. */
   identity: number;
   type: TypeHint | undefined;
@@ -114,6 +118,8 @@ export interface Activation {
   /** Taint that a propagator sends to code that is still to come. */
   relayed: Map<Node, Taints>;
   sideEffects: { relay: Relay; taints: Taints }[];
+  /** What sanitizers have cleaned by side effect, in order. */
+  sanitized: Proof[];
 }
 
 export interface Exit {
@@ -198,6 +204,8 @@ export interface Run {
   readMember(object: Value, name: string): Value | undefined;
   flows: Map<TaintRule, Map<Node, Flow>>;
   summaries: Map<Node, Map<string, Summary>>;
+  /** For each mention of a type, its members by name. */
+  members: Map<Node, Map<string, Definition[]>>;
   /** Values of fields and outer variables, worked out from their initializers. */
   initial: Map<Node, Value>;
   /** Calls and imports that turned out to give taint, and are followed from now on. */

@@ -38,7 +38,7 @@ export function concatenate(run: Run, parts: readonly Value[]): Value {
 export function format(
   run: Run,
   template: Value,
-  args: readonly Pick<Argument, 'value' | 'keyword'>[],
+  args: readonly (Pick<Argument, 'value' | 'keyword'> & Partial<Argument>)[],
 ): Value {
   const pattern = template.isLiteral ? template.text : undefined;
   const values = args.map(({ value }) => value);
@@ -52,7 +52,7 @@ export function format(
     if (whole === '{{' || whole === '}}' || whole === '%%' || /^%[\d ]*[n]?$|^%\d[A-F]/.test(whole)) continue;
     const label = keyed ?? angled ?? braced ?? '';
     const ordinal = dollar ?? bracketed;
-    let value = args.find(({ keyword }) => keyword === label)?.value;
+    let value = args.find(({ keyword, node }) => label !== '' && (keyword ?? node?.text) === label)?.value;
     if (ordinal !== undefined) value = values[Number(ordinal) - 1];
     else if (/^\d+$/.test(label)) value = values[Number(label)];
     else if (label === '') value = values[next++];

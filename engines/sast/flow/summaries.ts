@@ -8,11 +8,14 @@ import { assume } from './guards.js';
 import type { Definition } from './modules/definition.js';
 import type { Exit, Frame, Outcome, Run, Summary, Value, Variable } from './state.js';
 import { type Mask, rulesOf, type Taint } from './taint.js';
-import { detached, isTainted, UNKNOWN } from './value.js';
+import { detached, isTainted, join, UNKNOWN } from './value.js';
 import { slotOf } from './variables.js';
 
 /** The variable that holds the block of a Ruby method. */
 export const BLOCK = '&block';
+
+/** C#'s `out` and `ref`, and pointers to a string, which has no identity while it is constant. */
+const BY_REFERENCE = /^(?:out|ref) \w|^\w+ \*string$|: &mut String$/;
 
 /** All that a function is given. */
 export interface Inputs {
@@ -61,14 +64,15 @@ function watch(frame: Frame, parameter: Node): Watched | undefined {
   if (part(parameter, 0).kind !== 'name') return undefined;
   const { variable } = slotOf(file, part(parameter, 0));
   const bound = activation.environment.values.get(variable);
-  const isByReference = file.language === 'csharp' && /^(?:out|ref)\s/.test(codeOf(file, parameter));
+  const isByReference = BY_REFERENCE.test(codeOf(file, parameter));
   return bound && { variable, bound, isByReference };
 }
 
 function changeOf(frame: Frame, { variable, bound, isByReference }: Watched): Value | undefined {
   const value = frame.activation.environment.values.get(variable);
   const isSameObject = value?.identity === bound.identity && bound.identity !== 0;
-  return value && value !== bound && (isSameObject || isByReference) ? detached(value) : undefined;
+  if (!value || !(isSameObject || isByReference)) return undefined;
+  return join(bound, value) === bound && join(value, bound) === value ? undefined : detached(value);
 }
 
 function outcomesOf(frame: Frame, parameters: (Watched | undefined)[]): (Outcome | undefined)[] {

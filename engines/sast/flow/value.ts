@@ -6,8 +6,11 @@ import { joinTexts } from './text.js';
 
 const MAX_DEPTH = 4;
 const MAX_ENTRIES = 48;
+const MAX_SIZE = 120;
 const MAX_DOUBTS = 6;
 const MAX_REFERENTS = 8;
+
+const loosenings = new WeakMap<Value, Value>();
 
 export const UNKNOWN: Value = {
   own: NO_TAINTS,
@@ -21,6 +24,7 @@ export const UNKNOWN: Value = {
   items: undefined,
   rest: undefined,
   depth: 0,
+  size: 1,
   identity: 0,
   type: undefined,
   referents: undefined,
@@ -30,13 +34,42 @@ export const UNKNOWN: Value = {
   vetted: 0n,
 };
 
-export function constant(value: Constant): Value {
+/** Spelled out, because this is the hottest code of the analysis and a spread costs several times as much. */
+function copyOf(value: Value): Value {
   return {
-    ...UNKNOWN,
-    constant: value,
-    isLiteral: true,
-    text: typeof value === 'string' ? value : undefined,
+    own: value.own,
+    taints: value.taints,
+    constant: value.constant,
+    isLiteral: value.isLiteral,
+    text: value.text,
+    regex: value.regex,
+    collection: value.collection,
+    fields: value.fields,
+    items: value.items,
+    rest: value.rest,
+    depth: value.depth,
+    size: value.size,
+    identity: value.identity,
+    type: value.type,
+    referents: value.referents,
+    pending: value.pending,
+    doubts: value.doubts,
+    proofs: value.proofs,
+    vetted: value.vetted,
   };
+}
+
+/** A copy with other facts. To change its parts, use `reshaped`. */
+export function altered(value: Value, changes: Partial<Value>): Value {
+  return Object.assign(copyOf(value), changes);
+}
+
+export function constant(value: Constant): Value {
+  const known = copyOf(UNKNOWN);
+  known.constant = value;
+  known.isLiteral = true;
+  if (typeof value === 'string') known.text = value;
+  return known;
 }
 
 export function isTainted(value: Value): boolean {
@@ -44,7 +77,11 @@ export function isTainted(value: Value): boolean {
 }
 
 export function tainted(taints: Taints, doubts?: readonly Doubt[]): Value {
-  return taints.length === 0 && !doubts ? UNKNOWN : { ...UNKNOWN, own: taints, taints, doubts };
+  if (taints.length === 0 && !doubts) return UNKNOWN;
+  const value = copyOf(UNKNOWN);
+  value.own = value.taints = taints;
+  value.doubts = doubts;
+  return value;
 }
 
 function uniteLists<Item>(
@@ -91,20 +128,36 @@ function mapParts(value: Value, change: (part: Value) => Value): Partial<Value> 
     isChanged ||= result !== part;
     return result;
   };
-  const fields = value.fields && new Map([...value.fields].map(([key, field]) => [key, changed(field)]));
-  const parts = { fields, items: value.items?.map(changed), rest: value.rest && changed(value.rest) };
+  let fields: Map<string, Value> | undefined;
+  for (const [key, field] of value.fields ?? []) {
+    const result = changed(field);
+    if (result !== field) (fields ??= new Map(value.fields)).set(key, result);
+  }
+  const parts = {
+    fields: fields ?? value.fields,
+    items: value.items?.map(changed),
+    rest: value.rest && changed(value.rest),
+  };
   return isChanged ? parts : undefined;
 }
 
 function truncated(value: Value, depth: number): Value {
   if (value.depth <= depth) return value;
   if (depth > 0) return withParts(value, (part) => truncated(part, depth - 1));
-  return { ...value, own: value.taints, fields: undefined, items: undefined, rest: undefined, depth: 0 };
+  return {
+    ...value,
+    own: value.taints,
+    fields: undefined,
+    items: undefined,
+    rest: undefined,
+    depth: 0,
+    size: 1,
+  };
 }
 
 /** A copy with some things changed, and with what follows from its parts worked out again. */
 export function reshaped(value: Value, changes: Partial<Value>): Value {
-  const result = { ...value, ...changes };
+  const result = altered(value, changes);
   if (result.items && result.items.length > MAX_ENTRIES) {
     result.rest = joinAll(result.items);
     result.items = undefined;
@@ -119,12 +172,14 @@ export function reshaped(value: Value, changes: Partial<Value>): Value {
   }
   result.taints = result.own;
   result.depth = 0;
+  result.size = 1;
   for (const part of partsOf(result)) {
     result.taints = unite(result.taints, part.taints);
     result.doubts = uniteDoubts(result.doubts, part.doubts);
     result.depth = Math.max(result.depth, part.depth + 1);
+    result.size += part.size;
   }
-  return truncated(result, MAX_DEPTH);
+  return truncated(result, result.size > MAX_SIZE ? result.depth - 1 : MAX_DEPTH);
 }
 
 /** The same value, unless `change` alters one of its fields or elements. */
@@ -160,7 +215,10 @@ export function cleaned(value: Value, rules: Mask): Value {
 /** For a value that unseen code may have changed: no branch is decided by it, but it still holds literals. */
 export function loosened(value: Value): Value {
   if (value.constant !== undefined) return { ...value, constant: undefined };
-  return withParts(value, loosened);
+  if (value.depth === 0) return value;
+  const loose = loosenings.get(value) ?? withParts(value, loosened);
+  loosenings.set(value, loose).set(loose, loose);
+  return loose;
 }
 
 /** Without what only holds in the call that made it. */
@@ -199,8 +257,10 @@ function joinProofs(a: Value, b: Value): Proofs | undefined {
 function joinFields(a: Value, b: Value): Value['fields'] {
   if (a.fields === b.fields) return a.fields;
   let joined: Map<string, Value> | undefined;
+  const isFull = (a.fields?.size ?? 0) >= MAX_ENTRIES;
   for (const key of new Set([...(a.fields?.keys() ?? []), ...(b.fields?.keys() ?? [])])) {
     const known = a.fields?.get(key);
+    if (!known && isFull && b.fields?.get(key)?.taints.length === 0) continue;
     const field = join(known ?? unlisted(a), b.fields?.get(key) ?? unlisted(b));
     if (field !== known) (joined ??= new Map(a.fields)).set(key, field);
   }

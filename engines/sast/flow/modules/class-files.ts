@@ -16,9 +16,11 @@ function sharedFolders(a: string, b: string): number {
 /** The few of the paths that lie nearest to a file. Test doubles count only for tests. */
 export function nearest(paths: string[], from: SourceFile, limit = MAX_NAMESAKES): string[] {
   const eligible = TEST_CODE.test(from.path) ? paths : paths.filter((path) => !TEST_CODE.test(path));
-  return eligible
-    .toSorted((a, b) => sharedFolders(b, from.path) - sharedFolders(a, from.path))
-    .slice(0, limit);
+  const ranked = eligible.map((path) => ({ path, shared: sharedFolders(path, from.path) }));
+  return ranked
+    .sort((a, b) => b.shared - a.shared)
+    .slice(0, limit)
+    .map(({ path }) => path);
 }
 
 export function filesNamed(shelf: Shelf, name: string): string[] {

@@ -6,6 +6,7 @@ import type { Shelf } from './shelf.js';
 
 const PLATFORM = /^(?:System|Microsoft)(?:\.|$)/;
 const SMALL_FOLDER = 12;
+const MAX_EXTENSION_FILES = 12;
 
 function findClass(shelf: Shelf, from: SourceFile, name: string): Definition[] {
   if (!/^[A-Z]\w*$/.test(name)) return [];
@@ -42,7 +43,8 @@ function staticMembers(shelf: Shelf, from: SourceFile, name: string): Definition
 
 /** Extension methods of that name, in classes named for the purpose. */
 export function extensionMethods(shelf: Shelf, from: SourceFile, name: string): Definition[] {
-  const paths = nearest(shelf.list('**/*Extension{,s}.cs'), from, 100);
+  if (shelf.refuses()) return [];
+  const paths = nearest(shelf.list('**/*Extensions.cs'), from, MAX_EXTENSION_FILES);
   return shelf
     .openAll(shelf.search(paths, (text) => text.includes(` ${name}(this `)))
     .flatMap((file) => extensionsIn(file, name));

@@ -20,10 +20,10 @@ export type Target = Definition | Module;
 /** How a language finds code in other files. */
 export interface Resolver {
   /** What an `import` node brings in. */
-  imported(shelf: Shelf, file: SourceFile, node: Node): Target[];
-  member(shelf: Shelf, module: Module, name: string): Target[];
+  imported: (shelf: Shelf, file: SourceFile, node: Node) => Target[];
+  member: (shelf: Shelf, module: Module, name: string) => Target[];
   /** A name that the file uses, but neither declares nor imports by name. */
-  unqualified(shelf: Shelf, file: SourceFile, name: string): Target[];
+  unqualified: (shelf: Shelf, file: SourceFile, name: string) => Target[];
 }
 
 export function isDefinition(target: Target): target is Definition {

@@ -20,7 +20,7 @@ function fileAt(shelf: Shelf, path: string): string | undefined {
 }
 
 export function scriptModule(shelf: Shelf, file: SourceFile, specifier: string): Module[] {
-  if (specifier.startsWith('node:')) return [];
+  if (specifier.startsWith('node:') || shelf.refuses()) return [];
   const isRelative = /^\.\.?(?:\/|$)/.test(specifier);
   const paths = isRelative ? [resolveFrom(file.path, specifier)] : aliasedPaths(shelf, file.path, specifier);
   return firstFound(paths, (each) => {

@@ -13,6 +13,7 @@ function rootsOf(shelf: Shelf, importer: string): string[] {
 
 /** A module's `path` is its dotted name, as `from` would write it. */
 function fileOf(shelf: Shelf, { path, from }: Module): SourceFile | undefined {
+  if (shelf.refuses()) return undefined;
   const dots = /^\.*/.exec(path)?.[0].length ?? 0;
   const relative = path.slice(dots).replaceAll('.', '/');
   const roots = dots > 0 ? foldersAbove(from.path).slice(dots - 1, dots) : rootsOf(shelf, from.path);

@@ -26,6 +26,7 @@ export class Shelf {
   private readonly texts = new Map<string, string | undefined>();
   private readonly files = new Map<string, SourceFile | undefined>();
   private readonly listings = new Map<string, string[]>();
+  private readonly presence = new Map<string, boolean>();
   private wantedTexts: string[] = [];
   private wantedFile: string | undefined;
 
@@ -50,7 +51,10 @@ export class Shelf {
   }
 
   has(path: string): boolean {
-    return this.list(escapeGlob(path)).includes(path);
+    if (this.refuses()) return false;
+    const isThere = this.presence.get(path) ?? this.project.list(escapeGlob(path)).includes(path);
+    this.presence.set(path, isThere);
+    return isThere;
   }
 
   /** Those of the files whose text passes the test. None of them is parsed. */
