@@ -1,18 +1,35 @@
 import { parseJsonDocument } from '../documents.js';
 import type { Value } from '../value.js';
 
-const STRING_OR_COMMENT = /"[^"\\]*(?:\\.[^"\\]*)*"?|\/\/[^\n]*|\/\*.*?(?:\*\/|$)/gs;
+const MARK = /\\.|"|\/\/|\/\*|\*\/|[\n\t]/gs;
+const CLOSERS = new Map([
+  ['"', '"'],
+  ['//', '\n'],
+  ['/*', '*/'],
+]);
 
 /** Azure lets a string run over lines. Its line ends move to just after it, so that later lines keep their numbers. */
-function onOneLine(token: string): string {
-  if (!token.startsWith('"') || !/[\n\t]/.test(token)) return token;
-  return token.replace(/[\n\t]/g, ' ') + token.replace(/[^\n]+/g, '');
+function withStringsOnOneLine(text: string): string {
+  let closer: string | undefined;
+  let moved = '';
+  return text.replace(MARK, (mark) => {
+    if (closer === '"' && (mark === '\n' || mark === '\t')) {
+      if (mark === '\n') moved += mark;
+      return ' ';
+    }
+    if (closer === undefined) closer = CLOSERS.get(mark);
+    else if (mark === closer || (closer === '\n' && mark.endsWith(closer))) closer = undefined;
+    if (closer !== undefined) return mark;
+    const result = mark + moved;
+    moved = '';
+    return result;
+  });
 }
 
 /** Throws `Unreadable`. */
 export function parseArmJson(path: string, text: string): Value {
   const advice = 'check it with az deployment group validate';
-  return parseJsonDocument({ path, text: text.replace(STRING_OR_COMMENT, onOneLine), advice });
+  return parseJsonDocument({ path, text: withStringsOnOneLine(text), advice });
 }
 
 const foldedEntries = new WeakMap<Value, Map<string, Value>>();

@@ -5,6 +5,8 @@ import type { Mapping, Value } from '../value.js';
 const FOR_EACH = 'Fn::ForEach::';
 /** Stands for an item that only a deployment would tell: it is no parameter, so it is unknown. */
 const ANY_ITEM = 'Item';
+/** In steps for each value, since the copies are all kept. */
+const COPY_COST = 16;
 
 /** The fragment with a loop's identifier replaced. `item` is undefined where it is unknown. */
 function filled(fragment: Value, identifier: string, item: string | undefined): Value {
@@ -37,7 +39,7 @@ export function unrolled(
     const items = itemsOf(resolve(collection))?.map(textOf) ?? [undefined];
     return items.slice(0, budget.instances(items.length, value.at)).flatMap((item) => {
       const made = budget.step(value.at, () => {
-        budget.spendOn([fragment]);
+        budget.spendOn([fragment], COPY_COST);
         return filled(fragment, textOf(identifier) ?? '', item?.slice(0, 256));
       });
       return made.kind === 'mapping' ? unrolled(made, resolve, budget) : [];

@@ -5,8 +5,8 @@ import { templateGap } from '../reading.js';
 import type { Value } from '../value.js';
 import { childrenOf, unknown } from './values.js';
 
-const MAX_STEPS = 20_000_000;
-const MAX_EVALUATION_DEPTH = 500;
+const MAX_STEPS = 10_000_000;
+const MAX_EVALUATION_DEPTH = 250;
 const MAX_VALUE_SIZE = 500_000;
 const MAX_VALUE_DEPTH = 100;
 /** Quicker to measure again than to remember. */
@@ -77,8 +77,8 @@ export class Budget {
   }
 
   /** For an operation that visits every part of these values. */
-  spendOn(values: Value[]): void {
-    for (const value of values) this.spend(extentOf(value).size);
+  spendOn(values: Value[], stepsEach = 1): void {
+    for (const value of values) this.spend(extentOf(value).size * stepsEach);
   }
 
   /** Whoever checks a declaration visits all of it. */
@@ -88,8 +88,8 @@ export class Budget {
     if (this.#declarations > MAX_DECLARATIONS) this.#refuse(`it has more than ${MAX_DECLARATIONS} resources`);
   }
 
-  /** One step of evaluation. The result is unknown where it is too deep or too large. */
-  step(at: Place, evaluate: () => Value): Value {
+  /** One level further down the stack. Undefined where that is too deep. */
+  deeper<Result>(at: Place, evaluate: () => Result): Result | undefined {
     this.spend(1);
     if (this.#depth >= MAX_EVALUATION_DEPTH) {
       this.report(
@@ -97,18 +97,23 @@ export class Budget {
         LIMIT_CODE,
         `values depend on each other more than ${MAX_EVALUATION_DEPTH} deep; simplify them`,
       );
-      return unknown(at);
+      return undefined;
     }
     this.#depth += 1;
     try {
-      const value = evaluate();
-      const { size, depth } = extentOf(value);
-      if (size <= MAX_VALUE_SIZE && depth <= MAX_VALUE_DEPTH) return value;
-      this.report(at, LIMIT_CODE, 'a value is too large or too deeply nested to check; make it smaller');
-      return unknown(at);
+      return evaluate();
     } finally {
       this.#depth -= 1;
     }
+  }
+
+  /** One step of evaluation. The result is unknown where it is too deep or too large. */
+  step(at: Place, evaluate: () => Value): Value {
+    const value = this.deeper(at, evaluate) ?? unknown(at);
+    const { size, depth } = extentOf(value);
+    if (size <= MAX_VALUE_SIZE && depth <= MAX_VALUE_DEPTH) return value;
+    this.report(at, LIMIT_CODE, 'a value is too large or too deeply nested to check; make it smaller');
+    return unknown(at);
   }
 
   /** How many of a loop's instances to make. */

@@ -32,6 +32,12 @@ export interface Expansion {
   instances: Instance[];
 }
 
+/** What one written block makes. It is open where there may be more. */
+interface Blocks {
+  items: Value[];
+  isOpen: boolean;
+}
+
 function withIterator(scope: Scope, name: string, fields: Record<string, Value>, at: Place): Scope {
   return withNames(scope, [[name, mapping(Object.entries(fields), at)]]);
 }
@@ -92,7 +98,7 @@ export function gather({ loop, instances }: Expansion, values: Value[], at: Plac
   );
 }
 
-function dynamicBlocks(block: Block, type: string, scope: Scope): { items: Value[]; isOpen: boolean } {
+function dynamicBlocks(block: Block, type: string, scope: Scope): Blocks {
   const forEach = block.attributes.get('for_each');
   const content = block.blocks.find((each) => each.type === 'content');
   if (!forEach || !content) return { items: [], isOpen: true };
@@ -114,14 +120,15 @@ function evaluateBlock(block: Block, scope: Scope, skipped?: Set<string>): Mappi
     scope.budget.spendOn([value]);
     if (!isNull(value)) body.entries.set(name, withJsonOpened(value));
   }
-  const nested = new Map<string, { items: Value[]; isOpen: boolean }[]>();
+  const nested = new Map<string, Blocks[]>();
   for (const child of block.blocks) {
     const type = (child.type === 'dynamic' ? child.labels[0] : undefined) ?? child.type;
     if (skipped?.has(type)) continue;
-    const made =
+    const make = (): Blocks =>
       child.type === 'dynamic'
         ? dynamicBlocks(child, type, scope)
         : { items: [evaluateBlock(child, scope)], isOpen: false };
+    const made = scope.budget.deeper(child.at, make) ?? { items: [], isOpen: true };
     if (!nested.get(type)?.push(made)) nested.set(type, [made]);
   }
   for (const [type, groups] of nested) {

@@ -20,6 +20,9 @@ import type { Expression, ForExpression, Loop, Step, TemplatePart } from './hcl/
 import { applyBinary, applyUnary, conditionOf } from './operators.js';
 import { attempt, fail, type Scope, withNames } from './scope.js';
 
+/** In steps, so that templates that include each other run out early. */
+const PARSING_COST = 100;
+
 type Of<Kind> = Extract<Expression, { kind: Kind }>;
 
 function traverse(source: Value, steps: Step[], scope: Scope, at: Place): Value {
@@ -83,6 +86,10 @@ function evaluateFor(expression: ForExpression, scope: Scope, at: Place): Value 
   return mapping(entries, at, isOpen);
 }
 
+function renderBranch(parts: TemplatePart[], scope: Scope, at: Place): (string | Value)[] {
+  return scope.budget.deeper(at, () => render(parts, scope, at)) ?? [unknown(at)];
+}
+
 function render(parts: TemplatePart[], scope: Scope, at: Place): (string | Value)[] {
   return parts.flatMap((part) => {
     if (typeof part === 'string') {
@@ -91,11 +98,13 @@ function render(parts: TemplatePart[], scope: Scope, at: Place): (string | Value
     }
     if (part.kind === 'for-directive')
       return turnsOf(part.loop, scope).flatMap(({ inner, isCertain }) =>
-        isCertain ? render(part.body, inner, at) : unknown(at),
+        isCertain ? renderBranch(part.body, inner, at) : unknown(at),
       );
     if (part.kind === 'if-directive') {
       const isTrue = conditionOf(evaluate(part.condition, scope));
-      return isTrue === undefined ? unknown(at) : render(isTrue ? part.whenTrue : part.whenFalse, scope, at);
+      return isTrue === undefined
+        ? unknown(at)
+        : renderBranch(isTrue ? part.whenTrue : part.whenFalse, scope, at);
     }
     const value = evaluate(part, scope);
     scope.budget.spendOn([value]);
@@ -153,7 +162,7 @@ function renderTemplate(name: string, [source, variables]: Value[], scope: Scope
   const isFile = name === 'templatefile';
   const file = isFile ? scope.file(given) : { path: at.path, text: given };
   if (!file || !variables) return unknown(at, variables && [variables]);
-  scope.budget.spend(file.text.length / 8);
+  scope.budget.spend(PARSING_COST + file.text.length / 2);
   let template: Expression;
   try {
     template = parseTemplate(

@@ -188,6 +188,18 @@ END
     ],
     ['a long chain', `locals {\n${lines(5000, (n) => `v${n} = local.v${n + 1}`)}\n}`],
     ['a long sum', `locals { v60 = 1${' + 1'.repeat(50_000)} }`],
+    [
+      'a chain through nested blocks',
+      lines(
+        100,
+        (n) => `resource "x" "n${n}" {\n${'b {\n'.repeat(90)}a = x.n${n + 1}.id\n${'}\n'.repeat(91)}`,
+      ),
+    ],
+    [
+      'a chain through directives',
+      `locals {\n${lines(300, (n) => `v${n} = "${'%{if true}'.repeat(90)}\${local.v${n + 1}}${'%{endif}'.repeat(90)}"`)}\n}`,
+    ],
+    ['a slow search', `locals { v60 = regexall("(a*)*b|a", "${'a'.repeat(30_000)}") }`],
     ['a huge count', 'resource "x" "many" { count = 1e12 }'],
     ['a huge product', `locals { v60 = setproduct(${'range(1000), '.repeat(4)}) }`],
   ])('stops at a limit, with a gap, for %s', async (_, text) => {
@@ -268,6 +280,12 @@ describe('a Terraform module', () => {
 
   it('is no gap when it is remote but not used', async () => {
     expect((await read('module "m" {\n  source = "acme/network/aws"\n  count = 0\n}')).gaps).toEqual([]);
+  });
+
+  it('stops at a long chain of modules', async () => {
+    const calls = lines(1000, (n) => `module "m${n}" {\n  source = "./m"\n  a = module.m${n + 1}.a\n}`);
+    const { gaps } = await read(calls, { 'm/a.tf': `${VARIABLE}output "a" { value = var.a }` });
+    expect(gaps[0].code).toBe('iac_evaluation_limit');
   });
 
   it('stops modules that multiply each other', async () => {

@@ -71,7 +71,10 @@ function withPattern<Result>(
   if (pattern.length > MAX_PATTERN_LENGTH) fail();
   try {
     const compiled = RE2JS.compile(pattern);
-    scope.budget.spend(100 + (compiled.programSize() * (text.length + 8)) / 8);
+    // Each search may read all the rest of the text, so each is paid for before `use` repeats them.
+    const cost = (compiled.programSize() * (text.length + 8)) / 2;
+    scope.budget.spend(100 + cost);
+    for (const matcher = compiled.matcher(text); matcher.find();) scope.budget.spend(cost);
     return use(compiled);
   } catch (error) {
     if (error instanceof RE2JSException) fail();
@@ -88,7 +91,6 @@ function matchesOf(args: Value[], at: Place, scope: Scope): Value[] | undefined 
     const names = Object.keys(compiled.namedGroups());
     const matches: Value[] = [];
     while (matcher.find()) {
-      scope.budget.spend(1 + text.length / 64);
       const groups = Array.from({ length: compiled.groupCount() }, (_, index) => group(index + 1));
       if (names.length > 0)
         matches.push(

@@ -88,6 +88,7 @@ function readNameOrCall(scanner: Scanner, at: Place): Expression {
 }
 
 function readTerm(scanner: Scanner): Expression {
+  scanner.countTerm();
   const next = scanner.peek();
   const at = scanner.place();
   if (scanner.take('"')) return readTemplate(scanner, GRAMMAR, { kind: 'quote' }, at);

@@ -1,8 +1,10 @@
 import { broken, refuseConflicts, type Source } from '../../../core/formats/shape.js';
 import type { Place } from '../../../core/observation.js';
 import { lineFinder } from '../../../core/text.js';
+import { Unreadable } from '../../../core/tree.js';
 
 const MAX_NESTING = 100;
+const MAX_TERMS = 500_000;
 const NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 const SPACE = /[^\S\n]+/y;
 
@@ -14,6 +16,7 @@ export class Scanner {
   /** A line end finishes an attribute or an object's field, but is plain space inside brackets. */
   #skipsLineEnds = false;
   #depth = 0;
+  #terms = 0;
   #place: Place;
   readonly #lineAt: (offset: number) => number;
 
@@ -37,6 +40,13 @@ export class Scanner {
   fail(problem: string, at: Place = this.place()): never {
     refuseConflicts(this.source);
     throw broken(this.source, `the HCL is invalid at line ${at.line}: ${problem}`);
+  }
+
+  /** The tree is many times larger than its text, so its size has a limit of its own. */
+  countTerm(): void {
+    this.#terms += 1;
+    if (this.#terms > MAX_TERMS)
+      throw new Unreadable(this.source.path, `it has more than ${MAX_TERMS} values; split it`);
   }
 
   #skipTo(end: string): boolean {
