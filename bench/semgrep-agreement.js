@@ -82,6 +82,10 @@ function analyzersOf(engine) {
   });
 }
 
+function byText(a, b) {
+  return a.localeCompare(b);
+}
+
 /** For search rules and for taint rules: how many findings both tools have, and those that only one has. */
 function compare(rules, ours, theirs) {
   const taintRules = new Set(rules.filter(({ mode }) => mode === 'taint').map(({ id }) => id));
@@ -92,8 +96,8 @@ function compare(rules, ours, theirs) {
     });
     return {
       both: [...ourKeys].filter((key) => theirKeys.has(key)).length,
-      onlyOurs: [...ourKeys].filter((key) => !theirKeys.has(key)).sort(),
-      onlySemgrep: [...theirKeys].filter((key) => !ourKeys.has(key)).sort(),
+      onlyOurs: [...ourKeys].filter((key) => !theirKeys.has(key)).sort(byText),
+      onlySemgrep: [...theirKeys].filter((key) => !ourKeys.has(key)).sort(byText),
     };
   }
   return { search: compareMode(false), taint: compareMode(true) };

@@ -1,26 +1,18 @@
 import { EMPTY, type Node, part } from '../syntax/node.js';
-import { type Env, NONE } from './bindings.js';
+import { NONE } from './bindings.js';
 import { matchArguments, matchSequence, matchSubset } from './lists.js';
 import { contentOf } from './literals.js';
-import { isScript, type Matcher, type Matching, matchOptional, orElse, andThen } from './matching.js';
-
-/** Matches the children at each position in its own way. */
-export function byParts(...matchers: Matcher[]): Matcher {
-  return (pattern, code, env, matching) => {
-    if (pattern.kind !== code.kind) return NONE;
-    let envs: readonly Env[] = [env];
-    for (const [position, matcher] of matchers.entries()) {
-      if (envs.length === 0) break;
-      envs = andThen(envs, (each) => matcher(part(pattern, position), part(code, position), each, matching));
-    }
-    return envs;
-  };
-}
-
-export const matchRequired: Matcher = (pattern, code, env, matching) =>
-  matching.match(pattern, code, env, matching);
-
-export const matchAnything: Matcher = (_pattern, _code, env) => [env];
+import {
+  andThen,
+  byParts,
+  isScript,
+  matchAnything,
+  type Matcher,
+  type Matching,
+  matchOptional,
+  matchRequired,
+  orElse,
+} from './matching.js';
 
 /** A Ruby block that names no parameters matches one with any. */
 function isAnyBlockParameters(parameters: Node, { file }: Matching): boolean {

@@ -1,14 +1,10 @@
-import { MAX_HITS } from '../reading/regex.js';
-import type { AllFormula, Condition, Formula, Regex, RegexHit } from '../rule.js';
+import type { AllFormula, Condition, Formula } from '../rule.js';
 import type { Node, SourceFile } from '../syntax/node.js';
 import { isDetached, NO_BINDINGS, textNode, textOf } from './bindings.js';
 import { comparisonHolds } from './comparison.js';
-import { constantAt } from './constants.js';
-import { nodeInTree } from './file-index.js';
 import { contentOf } from './literals.js';
-import { type Bindings, type Match, OutOfSteps } from './match.js';
-import { type Budget, newBudget, spend } from './matching.js';
-
+import type { Bindings, Match } from './match.js';
+import { newBudget, spend } from './matching.js';
 import { parsersOf } from './parsers.js';
 import { findPattern } from './patterns.js';
 import { allows, type Vocabulary, vocabularyOf } from './prefilter.js';
@@ -17,67 +13,17 @@ import {
   focusOn,
   intersect,
   type Range,
-  smallestAround,
-  type Span,
+  type Search,
   subtract,
   tidied,
   withBindings,
 } from './ranges.js';
+import { findRegex, hasNamedGroups, placeOf, regexHolds } from './regexes.js';
 import { hasAnyType } from './types.js';
-
-/** Where a formula is evaluated: a whole file, or the code that a `metavariable-pattern` names. */
-interface Search {
-  file: SourceFile;
-  budget: Budget;
-  within?: Node;
-}
 
 const memos = new WeakMap<SourceFile, { vocabulary: Vocabulary; ranges: Map<Formula, Range[]> }>();
 const NO_RANGES: Range[] = [];
 const STEPS_PER_PARSED_CHARACTER = 10;
-
-/** Text that is not written at its node's place, such as a constant's value, is all placed at that node. */
-function placeOf(span: Span, place: Node, length: number): Span {
-  if (length !== place.end - place.start) return { start: place.start, end: place.end };
-  return { start: place.start + span.start, end: place.start + span.end };
-}
-
-function groupBindings(hit: RegexHit, text: string, place: Node, around: Node): Bindings {
-  if (hit.groups.length === 0) return NO_BINDINGS;
-  return new Map(
-    hit.groups.map((group) => {
-      const { start, end } = placeOf(group, place, text.length);
-      return [`$${group.name}`, textNode(text.slice(group.start, group.end), around, start, end)];
-    }),
-  );
-}
-
-function findRegex(regex: Regex, { file, budget, within }: Search): Range[] {
-  const text = within ? textOf(within, file) : file.text;
-  const place = within ?? { ...file.root, start: 0, end: text.length };
-  if (within) spend(budget, text.length >> 2);
-  const hits = regex.hits(text);
-  if (hits.length > MAX_HITS) throw new OutOfSteps();
-  return hits.map((hit) => {
-    const span = placeOf(hit, place, text.length);
-    const node = smallestAround(within ? nodeInTree(within) : file.root, span, budget);
-    return { node, ...span, bindings: groupBindings(hit, text, place, node), origin: 'regex' };
-  });
-}
-
-function regexHolds(
-  { regex, foldsConstants }: Extract<Condition, { op: 'regex' }>,
-  range: Range,
-  bound: Node,
-  { file, budget }: Search,
-): Range[] {
-  const constant = foldsConstants && !isDetached(bound) ? constantAt(bound, file) : undefined;
-  const text = constant === undefined ? textOf(bound, file) : String(constant);
-  spend(budget, text.length >> 4);
-  if (!regex.testStart(text)) return NO_RANGES;
-  const hit = /\(\?P?<\w/.test(regex.source) ? regex.hits(text)[0] : undefined;
-  return [hit ? withBindings(range, groupBindings(hit, text, bound, bound)) : range];
-}
 
 /** The range once for each way in which the condition holds. */
 function applyCondition(condition: Condition, range: Range, search: Search): Range[] {
@@ -156,7 +102,7 @@ function findAll(formula: AllFormula, search: Search): Range[] {
 }
 
 function isPlainFilter(condition: Condition): boolean {
-  return condition.op === 'regex' ? !/\(\?P?<\w/.test(condition.regex.source) : condition.op !== 'pattern';
+  return condition.op === 'regex' ? !hasNamedGroups(condition.regex) : condition.op !== 'pattern';
 }
 
 function evaluate(formula: Formula, search: Search): Range[] {

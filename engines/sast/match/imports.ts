@@ -12,9 +12,10 @@ function importedPath(node: Node): string[] {
 /** Where modules are dotted names, `import a.b` also matches `from a import b` and `import a.b.c`. */
 const matchImportedPath: Matcher = (pattern, code, env, matching) => {
   // C#'s `using A.B` brings in all of a namespace, and says so with a star that nobody wrote.
-  const isWritten = (step: string): boolean => step !== '*' || matching.file.language !== 'csharp';
+  const isUsing = matching.file.language === 'csharp';
+  const isWritten = (step: string): boolean => step !== '*' || !isUsing;
   const [wanted = [], path = []] = [pattern, code].map((node) => importedPath(node).filter(isWritten));
-  const isPrefix = part(pattern, 1).kind === 'empty' || wanted.at(-1)?.startsWith('$') === true;
+  const isPrefix = part(pattern, 1).kind === 'empty' || isUsing || wanted.at(-1)?.startsWith('$') === true;
   if (path.length < wanted.length || (!isPrefix && path.length > wanted.length)) return NONE;
   let envs: readonly Env[] = [env];
   for (const [position, step] of wanted.entries()) {

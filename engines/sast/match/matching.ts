@@ -1,6 +1,6 @@
 import { MAX_STEPS } from '../limits.js';
 import type { MatchOptions } from '../rule.js';
-import type { Node, SourceFile } from '../syntax/node.js';
+import { type Node, part, type SourceFile } from '../syntax/node.js';
 import { type Env, NONE } from './bindings.js';
 import { OutOfSteps } from './match.js';
 
@@ -60,3 +60,21 @@ export function isNamedEllipsis(ellipsis: Node): boolean {
 export function isScript({ language }: SourceFile): boolean {
   return language === 'javascript' || language === 'typescript';
 }
+
+/** Matches the children at each position in its own way. */
+export function byParts(...matchers: Matcher[]): Matcher {
+  return (pattern, code, env, matching) => {
+    if (pattern.kind !== code.kind) return NONE;
+    let envs: readonly Env[] = [env];
+    for (const [position, matcher] of matchers.entries()) {
+      if (envs.length === 0) break;
+      envs = andThen(envs, (each) => matcher(part(pattern, position), part(code, position), each, matching));
+    }
+    return envs;
+  };
+}
+
+export const matchRequired: Matcher = (pattern, code, env, matching) =>
+  matching.match(pattern, code, env, matching);
+
+export const matchAnything: Matcher = (_pattern, _code, env) => [env];

@@ -20,6 +20,9 @@ const compiled = new WeakMap<PatternFormula, Partial<Record<Language, Pattern>>>
 
 function compile(source: string, language: Language): Pattern {
   const root = parsersOf(language).pattern(source);
+  // A lone `{...}` is an object where it can be one.
+  if (/^\s*\{\s*\.\.\.\s*\}\s*$/.test(source) && root.kind === 'block')
+    return { node: language.endsWith('script') ? { ...root, kind: 'object' } : root };
   const statements = root.kind === 'block' ? root.children : [root];
   const [node, second] = statements;
   if (!node || second || (node.kind === 'ellipsis' && isNamedEllipsis(node))) return { statements };

@@ -58,7 +58,13 @@ function isSameMatch(a: Range, b: Range): boolean {
   if (a.origin !== b.origin || a.bindings.size !== b.bindings.size) return false;
   for (const [name, node] of a.bindings) {
     const other = b.bindings.get(name);
-    if (other?.start !== node.start || other.end !== node.end || other.text !== node.text) return false;
+    if (
+      other?.start !== node.start ||
+      other.end !== node.end ||
+      other.kind !== node.kind ||
+      other.text !== node.text
+    )
+      return false;
   }
   return true;
 }
@@ -119,4 +125,11 @@ export function smallestAround(root: Node, span: Span, budget: Budget): Node {
     inner = node.children.find((child) => child.kind !== 'empty' && isWithin(span, child));
   }
   return node;
+}
+
+/** Where a formula is evaluated: a whole file, or the code that a `metavariable-pattern` names. */
+export interface Search {
+  file: SourceFile;
+  budget: Budget;
+  within?: Node;
 }

@@ -70,8 +70,8 @@ export function isReturnedImplicitly(code: Node, matching: Matching): boolean {
 
 const matchWithin: Matcher = (pattern, code, env, matching) => {
   const direct = code.kind === 'list' ? NONE : matching.match(pattern, code, env, matching);
-  if (direct.length > 0) return direct;
-  return distinct(operandsOf(code).flatMap((operand) => matchWithin(pattern, operand, env, matching)));
+  const inner = operandsOf(code).flatMap((operand) => matchWithin(pattern, operand, env, matching));
+  return inner.length === 0 ? direct : distinct([...direct, ...inner]);
 };
 
 export const matchStatement: Matcher = (pattern, code, env, matching) => {

@@ -9,6 +9,7 @@ const NUMBERS = { number: ['float', 'int'] };
 const SYNONYMS: Partial<Record<Language, Record<string, string[]>>> = {
   javascript: NUMBERS,
   typescript: NUMBERS,
+  python: { str: ['string'] },
   java: { boolean: ['Boolean'], int: ['Integer'], long: ['Long'], double: ['Double'], float: ['Float'] },
 };
 

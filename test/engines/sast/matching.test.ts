@@ -46,7 +46,7 @@ describe('the prefilter', () => {
       atom: fc.oneof(
         { maxDepth: 2 },
         fc.constantFrom('ab', 'abc', 'B', '1', '_', '\\.', '.', '[ab]', '\\w', ' ', '\\s'),
-        tie('source').map((inner) => `(${inner})`),
+        tie('source').map((inner) => `(${String(inner)})`),
       ),
       item: fc.oneof(
         {

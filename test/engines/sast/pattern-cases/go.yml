@@ -122,3 +122,17 @@
       chmod(0777)
       chmod(0600)
     }
+- name: a statement matches each call of a chain
+  patterns:
+    - pattern: |
+        $T := open()
+        ...
+        $T. ... .$M($V)
+    - metavariable-regex: { metavariable: $M, regex: Order }
+  lines: [3]
+  code: |
+    package a
+    func f() {
+      t := open()
+      t.Order(a).Find(b)
+    }

@@ -298,3 +298,14 @@
     a == null;
     null == a;
     a != null;
+- name: braces around an ellipsis are an object
+  patterns:
+    - pattern: f($X)
+    - metavariable-pattern:
+        metavariable: $X
+        patterns:
+          - pattern-not: '{...}'
+  lines: [2]
+  code: |
+    f({ a: 1 });
+    f(a);

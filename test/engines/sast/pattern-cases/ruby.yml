@@ -75,3 +75,18 @@
     protect
     protect with: :a
     a = protect
+- name: a receiver that is itself a call binds
+  patterns:
+    - pattern: $X
+    - pattern-inside: $X.constantize
+  lines: [1]
+  code: |
+    a = name.classify.constantize
+    b = name.classify
+- name: a single index among any
+  pattern: DB[$Q, ...]
+  lines: [1, 2]
+  code: |
+    DB[a]
+    DB[a, b]
+    Other[a]
