@@ -18,6 +18,7 @@ interface Callable {
   type?: string;
   name: string;
   written: string;
+  isStandard?: boolean;
 }
 
 /** A file that imports vulnerable code, and the names that it uses from there. */
@@ -46,8 +47,10 @@ function isBelow(path: string, module: string): boolean {
 }
 
 /** With no types to go by, a method counts by its name in a file that imports its package. */
-function isCalled({ file, names }: Importer, { type, name }: Callable): boolean {
-  return type === undefined ? has(names, name) : has(file.methods, name);
+function isCalled({ file, names }: Importer, { type, name, isStandard }: Callable): boolean {
+  if (type === undefined) return has(names, name);
+  // Nearly every file imports the standard library and calls some `Get` or `Read`, so there the type must show too.
+  return has(file.methods, name) && (!isStandard || names.includes(type));
 }
 
 /** Through a dot import, in another file, or by the library itself through an interface. */
@@ -79,7 +82,9 @@ function useOf(importers: Importer[], files: CodeUse[]): Use {
 function goCallables(path: string, symbols: string[]): Callable[] {
   return symbols.flatMap((symbol) => {
     const [name = '', type] = symbol.split('.').reverse();
-    return /^[A-Z]/.test(name) ? { type, name, written: `${path}.${symbol}` } : [];
+    return /^[A-Z]/.test(name)
+      ? { type, name, written: `${path}.${symbol}`, isStandard: !/^[^/]*\./.test(path) }
+      : [];
   });
 }
 

@@ -99,6 +99,14 @@ describe('a Go advisory', () => {
     ]);
   });
 
+  it('needs to see the type of a method of the standard library', async () => {
+    const flaws = [advisory('Go', 'stdlib', { imports: [{ path: 'os', symbols: ['Root.Open'] }] })];
+    const judgeCall = async (body) =>
+      (await judge({ 'a.go': source('"os"', body) }, [held('Go', 'stdlib', 'go.mod')], flaws)).map(verdict);
+    expect(await judgeCall('os.OpenRoot(x).Open(y)')).toEqual([[true, true]]);
+    expect(await judgeCall('os.Exit(1); door.Open(y)')).toEqual([[true, undefined]]);
+  });
+
   it('never calls a transitive module unreachable', async () => {
     const found = await judge({ 'a.go': source('', '') }, [held('Go', MODULE, 'go.mod', false)]);
     expect(found.map(verdict)).toEqual([[false, undefined]]);

@@ -170,16 +170,29 @@ shared:
       - pattern: http.StatusText(...)
       - pattern: http.DetectContentType(...)
 
+  lookup: &lookup
+    pattern-either:
+      - patterns:
+          - pattern: $STORE.$LOOKUP(...)
+          - metavariable-regex:
+              metavariable: $STORE
+              regex: (?i)[\w.]*(repository|repo|dao|store|mgr|manager|ctl|cache|lister|db)$
+          - metavariable-regex:
+              metavariable: $LOOKUP
+              regex: (Find|Get|List|Count|Load|Exist)
+      - patterns:
+          - pattern-either:
+              - pattern: $CLIENT.Get($CONTEXT, $KEY, ...)
+              - pattern: $CLIENT.List($CONTEXT, $KEY, ...)
+              - pattern: $CLIENT.Exchange($CONTEXT, $KEY, ...)
+          - metavariable-regex:
+              metavariable: $CONTEXT
+              regex: (ctx|context\.\w+\(\)|.*\.Context\(\))$
+
   # A record that was only looked up by request data is not itself request data.
   stored: &stored
     patterns:
-      - pattern: $STORE.$LOOKUP(...)
-      - metavariable-regex:
-          metavariable: $STORE
-          regex: (?i)[\w.]*(repository|repo|dao|store|mgr|manager|ctl|cache|lister|db)$
-      - metavariable-regex:
-          metavariable: $LOOKUP
-          regex: (Find|Get|List|Count|Load|Exist)
+      - *lookup
     exact: true
 
   # The request's own path and query, which cannot name another host.
@@ -347,4 +360,4 @@ shared:
               - pattern-inside: $NAME := ...
           - metavariable-regex:
               metavariable: $NAME
-              regex: (?i).*(insecure|skipverify|unsafe)
+              regex: (?i)(test|probe|.*(insecure|skipverify|unsafe))

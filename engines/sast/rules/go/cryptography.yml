@@ -382,7 +382,7 @@ rules:
           regex: (?i).*(token|secret|passw|passcode|nonce|salt|otp(?![a-z]*ut)|session_?(id|key)|api_?key|csrf|xsrf|captcha|(verif[a-z]*|reset|auth|activation|confirm[a-z]*|security|sms|invite|access)_?(code|key)|(generate|create|new|random|encryption|private|aes)_?(key|pin|iv)(?-i:(?![a-z])))
       - metavariable-regex:
           metavariable: $NAME
-          regex: (?is)(?!.*(jitter|delay|backoff|refresh|expir|bucket|ttl|interval))
+          regex: (?is)(?!(verify|check|validate|compare|.*(jitter|delay|backoff|expir|bucket|ttl|interval|loop|renew)))
     metadata:
       title: Secret from a predictable generator
       cwe: [CWE-338]
@@ -407,6 +407,14 @@ rules:
               otp := rand.Intn(1000000)
             }
         passing:
+          - |
+            package app
+
+            import "math/rand"
+
+            func verifyPassword() {
+              time.Sleep(time.Duration(rand.Intn(100)))
+            }
           - |
             package app
 

@@ -310,7 +310,7 @@ rules:
     metadata:
       title: Temporary file with a fixed name
       cwe: [CWE-377]
-      confidence: MEDIUM
+      confidence: LOW
       remediation: Use os.CreateTemp.
       examples:
         failing:

@@ -58,6 +58,12 @@ rules:
           - |
             package app
 
+            func ProbeTLS(address string) {
+              tls.Dial("tcp", address, &tls.Config{InsecureSkipVerify: true})
+            }
+          - |
+            package app
+
             var insecureTransport = &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}
           - |
             package app

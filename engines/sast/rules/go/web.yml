@@ -133,6 +133,13 @@ rules:
             func handle(c *gin.Context) {
               c.String(200, "Hello %s", c.Query("name"))
             }
+          - |
+            package app
+
+            func handle(w http.ResponseWriter, r *http.Request) {
+              app, err := cluster.Apps(r.FormValue("space")).Get(r.Context(), "web")
+              w.Write([]byte(app.Status))
+            }
 
   - id: go-template-escape-bypass
     languages: [go]
@@ -255,7 +262,12 @@ rules:
     pattern-sanitizers:
       - *own-address
       - *checked-address
-      - pattern: $CONFIG.AuthCodeURL(...)
+      - pattern-either:
+          - pattern: $CONFIG.AuthCodeURL(...)
+          - pattern: $AEAD.Open($TARGET, $NONCE, $SEALED, $EXTRA)
+      - patterns:
+          - pattern: $PLACEHOLDER.ReplaceAllString($TEMPLATE, $VALUE)
+          - focus-metavariable: $VALUE
       - *harmless
       - *stored
     pattern-sinks:
@@ -315,6 +327,19 @@ rules:
                 return
               }
               http.Redirect(w, r, next, http.StatusFound)
+            }
+          - |
+            package app
+
+            func handle(w http.ResponseWriter, r *http.Request) {
+              next, err := aead.Open(nil, nonce, []byte(r.FormValue("state")), nil)
+              http.Redirect(w, r, string(next), http.StatusFound)
+            }
+          - |
+            package app
+
+            func handle(w http.ResponseWriter, r *http.Request) {
+              http.Redirect(w, r, slot.ReplaceAllString(settings.LogoutURL, r.FormValue("hint")), http.StatusFound)
             }
           - |
             package app
@@ -801,6 +826,13 @@ rules:
               token, _, _ := new(jwt.Parser).ParseUnverified(r.Header.Get("Authorization"), jwt.MapClaims{})
             }
         passing:
+          - |
+            package app
+
+            func handle(w http.ResponseWriter, r *http.Request) {
+              issued, err := provider.Exchange(ctx, r.FormValue("code"))
+              parser.ParseUnverified(issued.AccessToken, claims)
+            }
           - |
             package app
 

@@ -3,6 +3,7 @@ import { EMPTY, type Kind, type Language, type Node, part } from '../node.js';
 import { enclosing, isSelf, Scopes } from './scopes.js';
 
 const SCOPES = new Set<Kind>(['block', 'function', 'each', 'loop', 'catch', 'with', 'case', 'switch']);
+const MAX_ALTERNATIVES = 8;
 const RUBY_MUTATORS = /^(concat|replace|prepend|insert|\w+!)$/;
 
 /** The names that a target binds, however it destructures. */
@@ -122,10 +123,12 @@ export function bind(root: Node, language: Language, text: string): Scopes {
     if (owner.parent?.text === 'export') return;
     const [module, imported, local] = [part(owner, 0).text, part(owner, 1), part(owner, 2)];
     const scope = isScripted || language === 'rust' ? scopeAround(owner) : root;
-    if (local !== EMPTY) introduce(local, owner, [], scope);
-    else if (imported.text === '*') scopes.wildcards.push(module);
-    else if (!isJavaScript)
-      introduce(owner, owner, [], scope, 0, language === 'go' ? packageName(module) : module.split('.')[0]);
+    if (local === EMPTY && imported.text === '*') scopes.wildcards.push(module);
+    if (local === EMPTY && (imported.text === '*' || isJavaScript)) return;
+    const label = local.text || (language === 'go' ? packageName(module) : module.replace(/\..*/, ''));
+    const earlier = scopes.variables.get(scope, label)?.find((item) => item.owner.kind === 'import');
+    if (earlier) earlier.alternatives = [...(earlier.alternatives ?? []).slice(0, MAX_ALTERNATIVES), owner];
+    else introduce(local === EMPTY ? owner : local, owner, [], scope, 0, label);
   }
 
   function declareNamed(owner: Node): void {

@@ -70,7 +70,8 @@ export function qualifier(scopes: Scopes, language: Language, namespace: string,
 
   function bound(binding: Binding, depth: number): string[] {
     const { name, owner, values } = binding;
-    if (owner.kind === 'import') return imported(owner);
+    if (owner.kind === 'import')
+      return [...new Set([owner, ...(binding.alternatives ?? [])].flatMap(imported))];
     if (owner.kind === 'class') return [name.text, ...own.map((prefix) => `${prefix}.${name.text}`)];
     if (owner.kind === 'function') return [name.text];
     const [value] = values;

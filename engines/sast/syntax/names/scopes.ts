@@ -10,6 +10,8 @@ export interface Binding {
   /** Every value that it is given; `empty` for one that is not known. */
   values: Node[];
   isField: boolean;
+  /** Further imports of the same name, as in a fallback for a missing module. */
+  alternatives?: Node[];
 }
 
 const SELVES = new Set(['this', 'self', 'cls', 'Self']);

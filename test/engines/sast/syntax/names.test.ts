@@ -21,6 +21,8 @@ describe('qualified names', () => {
     ],
     ['typescript', "import { readFile } from 'fs/promises'; probe(readFile)", 'fs.promises.readFile'],
     ['python', 'from os import system as run\ndef f(): probe(run)', 'os.system'],
+    ['python', 'try: import fast as json\nexcept E: import slow as json\nprobe(json.load)', 'fast.load'],
+    ['python', 'try: import fast as json\nexcept E: import json\nprobe(json.load)', 'json.load'],
     ['python', 'import os.path\nprobe(os.path.join)', 'os.path.join'],
     [
       'java',
