@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { load } from 'js-yaml';
 
 const TABLE = load(readFileSync(new URL('trivy-parity.yml', import.meta.url), 'utf8'));
@@ -21,12 +21,15 @@ function namesResource({ evidence }, { Message, CauseMetadata }, isChart) {
   const words = new Set(Message.split(/[\s'"]+/));
   const container = /^container '?([^' ]+)/i.exec(Message)?.[1];
   return [evidence.block, ...(evidence.resources ?? [])].some((address = '') => {
-    if (CauseMetadata?.Resource && address.endsWith(CauseMetadata.Resource)) return true;
+    if (CauseMetadata?.Resource && address.startsWith(CauseMetadata.Resource)) return true;
     const parts = address.replace(/ .*/, '').split('/');
     const isContainer = evidence.resource_type === 'kubernetes.container';
     const isNamed = isChart || words.has(parts.at(isContainer ? -2 : -1));
     if (!container || !isContainer) return isNamed;
-    return parts.at(-1) === container && (isNamed || !Message.includes(' of '));
+    const isSameContainer = isChart
+      ? container.endsWith(parts.at(-1).replace(/^release-/, ''))
+      : parts.at(-1) === container;
+    return isSameContainer && (isNamed || !Message.includes(' of '));
   });
 }
 
@@ -41,6 +44,10 @@ function isSameProblem(finding, { Target, Type }, misconfiguration) {
     );
     return (isInFile || isInHelpers) && namesResource(finding, misconfiguration, true);
   }
+  // Trivy names the resource of a cloud template by its lines or by a module, and our line may be that of a variable.
+  if (Type === 'cloudformation' || Type === 'azure-arm') return isInFile;
+  if (Type === 'terraform')
+    return isInFile || dirname(path) === dirname(Target) || namesResource(finding, misconfiguration, false);
   if (!isInFile) return false;
   if (!StartLine || (path === Target && line >= StartLine && line <= EndLine)) return true;
   const isAnonymous = misconfiguration.Message.startsWith('Role permits');

@@ -32,6 +32,8 @@ const CHARACTERS_PER_NODE = 16;
 const MAX_YAML_LENGTH = 16 * 1024 * 1024;
 /** Each repair parses the text again, so together they may read this much. */
 const MAX_REPAIRED_LENGTH = 32 * 1024 * 1024;
+const MAX_REPAIRS = 100;
+const MAX_ADDED_INDENT = 64;
 const WORDS = new Map<string, boolean | null>([
   ...['', '~', 'null', 'Null', 'NULL'].map((word) => [word, null] as const),
   ...['true', 'True', 'TRUE'].map((word) => [word, true] as const),
@@ -59,14 +61,19 @@ function plainValue(text: string, words: Map<string, boolean | null>): Scalar['v
 function indentedAt(text: string, position: number): string {
   const start = text.lastIndexOf('\n', position - 1) + 1;
   const previous = text.slice(text.lastIndexOf('\n', start - 2) + 1, start);
-  return `${text.slice(0, start)}${' '.repeat(Math.max(0, previous.search(/\S/)) + 2)}${text.slice(start)}`;
+  const indent = ' '.repeat(Math.min(MAX_ADDED_INDENT, Math.max(0, previous.search(/\S/)) + 2));
+  // A line that ends in a comma or opens a bracket takes the next one with it.
+  let end = text.indexOf('\n', start);
+  while (end !== -1 && ',[{'.includes(text.charAt(end - 1))) end = text.indexOf('\n', end + 1);
+  const lines = text.slice(start, end === -1 ? undefined : end);
+  return `${text.slice(0, start)}${lines.replace(/^/gm, indent)}${text.slice(start + lines.length)}`;
 }
 
 function eventsOf(source: Source, firstLine: number): { text: string; events: Event[] } {
   if (source.text.length > MAX_YAML_LENGTH) throw broken(source, 'the YAML is larger than 16 MiB');
   let { text } = source;
   let failedLine: number | undefined;
-  for (let spent = 0; spent < MAX_REPAIRED_LENGTH; spent += text.length + 10_000) {
+  for (let tries = 0; tries < MAX_REPAIRS && tries * text.length < MAX_REPAIRED_LENGTH; tries += 1) {
     try {
       return { text, events: parseEvents(text, { maxDepth: MAX_NESTING }) };
     } catch (error) {

@@ -112,8 +112,8 @@ export async function extendedService(
   const target = file ? resolveFrom(path, textOf(file) ?? '/') : path;
   const found = target && findFile(tree, target);
   const name = textOf(reference) ?? textOf(reference, 'service');
-  const parent =
-    found && depth < MAX_EXTENDS && servicesIn(await load(found)).find(([each]) => each === name)?.[1];
+  const document = found && depth < MAX_EXTENDS ? await load(found) : undefined;
+  const parent = field(field(document, 'services') ?? document, name ?? '');
   if (!parent)
     throw new Unreadable(
       path,

@@ -3,7 +3,7 @@ import type { Observation } from '../../core/observation.js';
 import { folderOf, foldersAbove, inFolder, isInstalledCopy, nameOf } from '../../core/paths.js';
 import { engineDigest } from '../../core/shipped/digest.js';
 import { decodeText } from '../../core/text.js';
-import type { Tree } from '../../core/tree.js';
+import { type Tree, Unreadable } from '../../core/tree.js';
 import type { ChartRenderer } from '../helm/renderer.js';
 import type { Calls } from '../reports.js';
 
@@ -64,7 +64,14 @@ function isComposeShaped(text: string): boolean {
 /** Manifests and Compose files go by any name, so the text decides, before a parser is loaded. */
 async function readDocument(unit: string, tree: Tree): Promise<Findings> {
   const bytes = await tree.read(unit);
-  const text = (bytes && decodeText(bytes)) ?? '';
+  const decoded = bytes && decodeText(bytes);
+  if (
+    bytes &&
+    decoded === undefined &&
+    /^apiVersion:/m.test(new TextDecoder().decode(bytes.subarray(0, 4096)))
+  )
+    throw new Unreadable(unit, 'it holds binary data, not text; save it as UTF-8');
+  const text = decoded ?? '';
   const isYaml = !/\.json$/i.test(unit);
   const isManifest = text.includes('apiVersion') && text.includes('kind');
   if (isYaml && ACTION.test(unit) && /^["']?runs["']?\s*:/m.test(text))

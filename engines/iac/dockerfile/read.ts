@@ -13,7 +13,7 @@ import { lineageOf, stagesOf } from './stages.js';
 
 const ADVICE = 'fix it so that docker can build it';
 const MAX_LENGTH = 1024 * 1024;
-const MAX_COMMANDS = 20_000;
+const MAX_WORDS = 30_000;
 const MAX_STAGES = 500;
 
 export async function readDockerfile(unit: string, tree: Tree): Promise<Analysis<Observation>> {
@@ -23,14 +23,13 @@ export async function readDockerfile(unit: string, tree: Tree): Promise<Analysis
     // Under any other name it may be a fragment, or no Dockerfile at all.
     if (!/^(?:docker|container)file$/i.test(nameOf(unit)) || text?.trim() === '')
       return { facts: [], gaps: [] };
-    throw new Unreadable(unit, `it has no FROM instruction; ${ADVICE}`);
-  }
-  if (text.length > MAX_LENGTH || countSeparators(text) > MAX_COMMANDS)
     throw new Unreadable(
       unit,
-      `it has more than 1 MiB or ${MAX_COMMANDS} lines and commands; exclude it`,
-      'file_too_large',
+      `it has ${text === undefined ? 'binary data in it' : 'no FROM instruction'}; ${ADVICE}`,
     );
+  }
+  if (text.length > MAX_LENGTH || countSeparators(text) + text.split(/\s+/).length > MAX_WORDS)
+    throw new Unreadable(unit, `it has more than 1 MiB or ${MAX_WORDS} words; exclude it`, 'file_too_large');
   const source = { path: unit, text, advice: ADVICE };
   refuseConflicts(source);
   const instructions = parseInstructions(source);

@@ -61,16 +61,24 @@ function sourcesOf(node: TemplateNode | undefined, origins: Origins): Value[] {
     .slice(0, MAX_CANDIDATES);
 }
 
+function unquoted(text: string): string {
+  return text.replace(/\s#.*/, '').replace(/^["']|["']$/g, '');
+}
+
 /** How well a node fits a value. Below zero, its literal text says otherwise. */
 function nodeFit(node: TemplateNode, value: Value, depth = 2): number {
   if (value.kind === 'scalar') {
-    const written = node.text.replace(/\s#.*/, '').replace(/^["']|["']$/g, '');
+    const written = unquoted(node.text);
     if (!/\w/.test(written) || /^[|>]/.test(written)) return 0;
     const parts = written.split(UNKNOWN);
     if (parts.length === 1) return written.toLowerCase() === String(value.value).toLowerCase() ? 3 : -3;
     return parts.every((part) => String(value.value).includes(part.trim())) ? 2 : -1;
   }
   if (depth === 0) return 0;
+  if (value.kind === 'list') {
+    const written = new Set(node.children.slice(0, MAX_CANDIDATES).map(({ text }) => unquoted(text)));
+    return value.items.slice(0, MAX_CANDIDATES).filter((item) => written.has(textOf(item) ?? UNKNOWN)).length;
+  }
   const fits = entriesOf(value).map(([key, child]) => {
     const candidates = node.children.filter((each) => each.key === key).slice(0, MAX_CANDIDATES);
     const weight = key === 'name' || key === 'kind' ? 4 : 1;

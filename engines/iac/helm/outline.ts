@@ -97,7 +97,7 @@ export function outlineOf(path: string, template: string): Outline {
   }
   function control(word: string, action: string, at: Place): void {
     const dot = scopes.at(-1)?.dot;
-    const subject = referencesIn(action.split(':=').at(-1) ?? '', dot, variables)[0];
+    const subject = referencesIn(action.slice(word.length).split(':=').at(-1) ?? '', dot, variables)[0];
     const inner = word === 'range' && subject ? [...subject, '*'] : subject;
     const variable = /(\$\w+)\s*:=/.exec(action)?.[1];
     if (variable && inner) variables.set(variable, inner);

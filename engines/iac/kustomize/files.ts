@@ -12,6 +12,7 @@ const REMOTE = /^(?:[\w+]+:\/\/|git@|git::|gh:|[\w-]+(?:\.[\w-]+)+[/:])|\?(?:ref
 /** The files of one build. Each is read once, and all that were read are known afterwards. */
 export class BuildFiles {
   readonly #texts = new Map<string, string>();
+  readonly #lines = new Map<string, string[]>();
   readonly #documents = new Map<string, Value[]>();
 
   constructor(private readonly tree: Tree) {}
@@ -61,7 +62,9 @@ export class BuildFiles {
   async inline(entry: Value): Promise<Value[]> {
     const { path, line } = entry.at;
     const text = textOf(entry) ?? '';
-    const [head = '', next = ''] = (await this.text(path)).split('\n', line + 1).slice(line - 1);
+    const lines = this.#lines.get(path) ?? (await this.text(path)).split('\n');
+    this.#lines.set(path, lines);
+    const [head = '', next = ''] = lines.slice(line - 1, line + 1);
     const opening = text.split('\n', 1)[0] ?? '';
     const source = { path, text, advice: ADVICE };
     if (/\|[-+\d]*\s*(?:#.*)?$/.test(head) && next.trim() === opening.trim())

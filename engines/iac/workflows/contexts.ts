@@ -65,7 +65,9 @@ export function withInputs(outer: Surroundings, workflow: Value): Surroundings {
   const inputs = ['workflow_dispatch', 'workflow_call'].flatMap((event) =>
     entriesOf(workflow, 'on', event, 'inputs'),
   );
-  const typed = inputs.filter(([, input]) => (textOf(input, 'type') ?? 'string') !== 'string');
+  const typed = inputs.filter(([, input]) =>
+    /^(?:boolean|number|choice|environment)$/i.test(textOf(input, 'type') ?? ''),
+  );
   return withMeanings(
     outer,
     typed.map(([name]) => [`inputs.${name.toLowerCase()}`, []]),

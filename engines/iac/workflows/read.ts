@@ -3,7 +3,7 @@ import type { Observation } from '../../core/observation.js';
 import { readText } from '../../core/text.js';
 import { type Tree, Unreadable } from '../../core/tree.js';
 import type { Resource } from '../checks/check.js';
-import { entriesOf, field, itemsOf, record } from '../containers/fields.js';
+import { entriesOf, field, itemsOf, record, textOf } from '../containers/fields.js';
 import { observeResources } from '../containers/observe.js';
 import { countSeparators } from '../containers/shell.js';
 import { parseYamlDocuments } from '../documents.js';
@@ -14,18 +14,23 @@ import { variablesOf } from './steps.js';
 
 const ADVICE = 'fix it so that GitHub can run it';
 const MAX_LENGTH = 2 * 1024 * 1024;
-const MAX_COMMANDS = 100_000;
+const MAX_COMMANDS = 50_000;
 const MAX_JOBS = 1000;
 const MAX_STEPS = 10_000;
 
+/** Steps and commands are counted after parsing, since an alias repeats them. */
 function parse(path: string, text: string): Value | undefined {
-  if (text.length > MAX_LENGTH || countSeparators(text) > MAX_COMMANDS)
-    throw new Unreadable(
-      path,
-      `it has more than 2 MiB or ${MAX_COMMANDS} lines and commands; exclude it`,
-      'file_too_large',
-    );
-  return parseYamlDocuments({ path, text, advice: ADVICE })[0];
+  const tooLarge = (limit: string): Unreadable =>
+    new Unreadable(path, `it has more than ${limit}; exclude it`, 'file_too_large');
+  if (text.length > MAX_LENGTH) throw tooLarge('2 MiB');
+  const [document] = parseYamlDocuments({ path, text, advice: ADVICE });
+  const jobs = [...entriesOf(document, 'jobs').map(([, job]) => job), field(document, 'runs')];
+  const steps = jobs.flatMap((job) => itemsOf(job, 'steps'));
+  if (jobs.length > MAX_JOBS || steps.length > MAX_STEPS)
+    throw tooLarge(`${MAX_JOBS} jobs or ${MAX_STEPS} steps`);
+  const commands = steps.reduce((count, step) => count + countSeparators(textOf(step, 'run') ?? ''), 0);
+  if (commands > MAX_COMMANDS) throw tooLarge(`${MAX_COMMANDS} commands`);
+  return document;
 }
 
 export async function readWorkflow(unit: string, tree: Tree): Promise<Analysis<Observation>> {
@@ -33,13 +38,6 @@ export async function readWorkflow(unit: string, tree: Tree): Promise<Analysis<O
   const workflow = parse(unit, text);
   const jobs = new Map(entriesOf(workflow, 'jobs'));
   if (!workflow || jobs.size === 0) return { facts: [], gaps: [] };
-  const steps = [...jobs.values()].reduce((count, job) => count + itemsOf(job, 'steps').length, 0);
-  if (jobs.size > MAX_JOBS || steps > MAX_STEPS)
-    throw new Unreadable(
-      unit,
-      `it has more than ${MAX_JOBS} jobs or ${MAX_STEPS} steps; exclude it`,
-      'file_too_large',
-    );
 
   const triggers = triggersOf(workflow);
   const surroundings = withVariables(withInputs({ triggers, meanings: new Map() }, workflow), workflow);

@@ -128,6 +128,7 @@ export function pullRequestCheckout(
   }
   const script = field(step, 'run');
   const text = textOf(script) ?? '';
+  const fetchesTheirs = PULL_REQUEST_REF.test(text);
   for (const { 0: line, index } of text.matchAll(
     /\b(?:gh pr checkout|git (?:checkout|switch|merge|pull|reset))\b.*/g,
   )) {
@@ -135,8 +136,7 @@ export function pullRequestCheckout(
     const isTheirs = [...originsIn(line, surroundings), ...variables].some((context) =>
       PULL_REQUEST_CODE.test(context),
     );
-    if (script && (line.startsWith('gh') || isTheirs || PULL_REQUEST_REF.test(text)))
-      return placerOf(script, lines)(index);
+    if (script && (line.startsWith('gh') || isTheirs || fetchesTheirs)) return placerOf(script, lines)(index);
   }
   return undefined;
 }

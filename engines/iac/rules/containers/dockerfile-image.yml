@@ -21,7 +21,6 @@ rules:
     detect:
       op: and
       rules:
-        - &no-user { op: exists, path: event/user, not: true }
         - &rootless-tag {
             op: matches,
             path: event/base/tag,
@@ -36,6 +35,7 @@ rules:
             - '^(?:scratch|alpine|ubuntu|debian|busybox|centos|fedora|rockylinux|almalinux|amazonlinux|oraclelinux|archlinux|photon|bash|buildpack-deps|docker)$'
             - '^(?:node|python|pypy|golang|ruby|rust|perl|openjdk|java|eclipse-temurin|amazoncorretto|maven|gradle|tomcat|elixir|erlang|gcc|swift|dart|composer|caddy|traefik)$'
             - '^(?:gcr\.io/distroless/|mcr\.microsoft\.com/dotnet/(?:sdk|core/)|nvidia/cuda$|oven/bun$|registry\.access\.redhat\.com/ubi\d+(?:/ubi)?(?:-minimal|-micro)?$)'
+        - &no-user { op: exists, path: event/user, not: true }
     supersedes: [dockerfile-user-left-to-base]
     examples:
       dockerfile:

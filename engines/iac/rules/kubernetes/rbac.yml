@@ -1,10 +1,10 @@
 rules:
   - id: kubernetes-cluster-role-allows-everything
-    title: Cluster role allows every action on every resource
+    title: Cluster role can write to every resource
     resource_type: kubernetes.role
     severity: CRITICAL
     cwe: CWE-269
-    remediation: List the API groups, resources and verbs that are needed. As it stands, the role equals `cluster-admin`.
+    remediation: List the API groups, resources and verbs that are needed. As it stands, the holder can make itself `cluster-admin`.
     once: true
     detect:
       op: scope
@@ -37,7 +37,7 @@ rules:
         pass: "apiGroups: [example.com], resources: ['*'], verbs: ['*']"
 
   - id: kubernetes-role-allows-everything
-    title: Role allows every action on every resource of its namespace
+    title: Role can write to every resource of its namespace
     resource_type: kubernetes.role
     severity: HIGH
     cwe: CWE-269

@@ -41,6 +41,11 @@ USER 1000`,
     expect(serious).toEqual(['download-run-as-script api.Containerfile:5', 'setuid api.Containerfile:2']);
   });
 
+  it('report a missing user at the final stage', async () => {
+    const { serious } = await scan({ Dockerfile: 'FROM node:22 AS base\nFROM base AS app' });
+    expect(serious).toEqual(['no-user Dockerfile:2']);
+  });
+
   it('follow the escape directive', async () => {
     const text = '# escape=`\nFROM example.com/base:1\nCOPY a C:\\app\\\nENV A=1 `\n  API_TOKEN=tangerine';
     const { serious, findings } = await scan({ Dockerfile: text });

@@ -99,6 +99,15 @@ describeWith(['helm'], 'charts', () => {
     ]);
   });
 
+  it('tell apart the rules of a role when a condition leaves one out', async () => {
+    const rule = (resource) => `  - apiGroups: ['']\n    verbs: [get]\n    resources:\n      - ${resource}`;
+    const head = 'apiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRole\nmetadata: { name: a }\nrules:';
+    const role = [head, '{{- if .Values.pods }}', rule('pods'), '{{- end }}', rule('secrets')].join('\n');
+    expect((await scan(chart(role), { helm })).serious).toEqual([
+      'cluster-role-reads-secrets c/templates/web.yaml:14',
+    ]);
+  });
+
   it('render subcharts and local dependencies with the values of their parent', async () => {
     const dependencies =
       "dependencies: [{ name: db, alias: store, version: 1.x }, { name: lib, repository: 'file://../lib' }]";
@@ -154,6 +163,12 @@ describeWith(['helm'], 'charts', () => {
     });
     expect({ serious, gaps }).toEqual({ serious: [], gaps: [] });
     expect(keys).toContain('kubernetes-container-not-hardened Deployment/web-*/app');
+  });
+
+  it.runIf(process.platform === 'linux')('are a gap when a template asks for too much memory', async () => {
+    const { gaps, reasons } = await scan(chart('{{ repeat 2000000000 "x" | len }}'), { helm });
+    expect(gaps).toEqual(['helm_render_failed c/Chart.yaml']);
+    expect(reasons).toContain('more than a scan can hold');
   });
 
   it('name a template that fails without quoting it, and check the others', async () => {

@@ -99,6 +99,10 @@ rules:
     expect(reasons).not.toContain('tangerine');
   });
 
+  it('are a gap when they hold binary data', async () => {
+    expect((await scan({ 'a.yaml': deployment('\0') })).gaps).toEqual(['unreadable_file a.yaml']);
+  });
+
   it('read the values of a template as unknown, and make its logic a gap', async () => {
     const filled = deployment('          securityContext: {{ context }}\n      hostPID: true', '{{ name }}');
     const logic = deployment('{% if debug %}\n      hostPID: true\n{% endif %}');
