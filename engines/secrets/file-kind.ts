@@ -16,7 +16,7 @@ const NAMED_FILE = /^(?:pgpass(?:\.conf)?|pypirc|\w+\.key)$/;
 const TEST_FOLDER =
   /(?:^|[/._-])(?:tests?|testing|specs?|e2e|cypress|playwright|(?:test|mock)[_-]?(?:data|utils?|cases?|fixtures?|helpers?|suites?)|fixtures?|mocks?|fakes?|stubs?|snapshots|cassettes|stories|factories)_{0,2}\//i;
 const TEST_NAME =
-  /(?:^|[._-])(?:tests?|spec|e2e|mocks?|fixtures?|stories|conftest|testutils?|factories)(?:[._-]|$)|\.(?:snap|feature|robot)$/i;
+  /(?:^|[._-])(?:tests?|spec|e2e|mocks?|fixtures?|stories|conftest|test(?:utils?|helpers?|store|data|server)|factories)(?:[._-]|$)|\.(?:snap|feature|robot)$/i;
 const TEST_CLASS = /[a-z\d](?:Tests?|IT|Spec|TestCase)(?:\.\w+$|\/)/;
 const DOCS =
   /\.(?:mdx?|markdown|rst|adoc|asciidoc|rdoc|pod|textile)(?:\.erb)?$|(?:^|\/)(?:docs?|documentation|apidocs?)\/|(?:^|\/)(?:readme|changelog|release[_-]notes|swagger|openapi|pkg-info)[^/]*$/i;

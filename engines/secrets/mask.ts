@@ -1,5 +1,5 @@
 import { kindOf } from './file-kind.js';
-import type { Candidate } from './find/candidate.js';
+import { type Candidate, MAX_CANDIDATES } from './find/candidate.js';
 import { secretSearch } from './find/search.js';
 import { isRandom } from './grade/randomness.js';
 
@@ -26,13 +26,18 @@ function* randomStrings(text: string): Generator<[number, number]> {
   }
 }
 
+function starred(text: string): string {
+  return text.replace(/[^\r\n]/g, '*');
+}
+
 /** Masks what would be reported at any confidence, and also what was judged to be a placeholder or a sample. */
 export async function mask(path: string, text: string): Promise<string> {
   const search = await secretSearch();
   // One byte for each character keeps the offsets. Carriage returns would end up inside values.
   const narrow = text.replace(/[\u0100-\uffff]/g, '\xff').replaceAll('\r', ' ');
   const kind = { ...kindOf(path), role: 'product' as const };
-  const candidates = search.candidates(Buffer.from(narrow, 'latin1'), kind);
+  const candidates = search.candidates(Buffer.from(narrow, 'latin1'), kind, 'mask');
+  if (candidates.length >= MAX_CANDIDATES) return starred(text);
   const spans = candidates.map(({ start, end }): [number, number] => [start, end]);
   let [masked, done] = ['', 0];
   for (const [start, end] of [...spans, ...repeats(narrow, candidates), ...randomStrings(narrow)].sort(
@@ -40,7 +45,7 @@ export async function mask(path: string, text: string): Promise<string> {
   )) {
     if (end <= done) continue;
     const from = Math.max(start, done);
-    masked += text.slice(done, from) + text.slice(from, end).replace(/[^\r\n]/g, '*');
+    masked += text.slice(done, from) + starred(text.slice(from, end));
     done = end;
   }
   return masked + text.slice(done);

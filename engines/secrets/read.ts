@@ -3,7 +3,7 @@ import type { Analysis } from '../core/analyzer.js';
 import type { Gap } from '../core/gap.js';
 import { contentOf, decoded } from './content.js';
 import { kindOf } from './file-kind.js';
-import type { Candidate } from './find/candidate.js';
+import { type Candidate, MAX_CANDIDATES } from './find/candidate.js';
 import { mostSpecific } from './find/overlaps.js';
 import { secretSearch } from './find/search.js';
 import { isRandom, wordShare } from './grade/randomness.js';
@@ -55,7 +55,8 @@ function lineCounter(bytes: Buffer): (offset: number) => number {
 }
 
 function tooMany(path: string): Gap {
-  const reason = `it holds more than ${MAX_SIGHTINGS} secrets, and the rest are not listed; remove or exclude the file`;
+  const reason =
+    'it holds too many secrets, or values like them, to list them all; remove or exclude the file';
   return { engine: 'secrets', path, reason, code: 'too_many_secrets', holds: [{ path }] };
 }
 
@@ -67,7 +68,8 @@ export async function readSightings(
   const content = contentOf(data);
   if (!content) return { facts: [], gaps: [] };
   const search = await secretSearch();
-  const reported = mostSpecific(search.candidates(content.bytes, kindOf(path)), search.rules);
+  const candidates = search.candidates(content.bytes, kindOf(path), 'report');
+  const reported = mostSpecific(candidates, search.rules);
   const lineAt = lineCounter(content.bytes);
   const facts = reported
     .toSorted((a, b) => CONFIDENCES.indexOf(a.grade) - CONFIDENCES.indexOf(b.grade))
@@ -81,5 +83,6 @@ export async function readSightings(
       ...(content.isUtf16 && { encoding: 'utf-16' }),
       ...(candidate.isWrapped && { encoding: 'base64' }),
     }));
-  return { facts, gaps: reported.length > MAX_SIGHTINGS ? [tooMany(path)] : [] };
+  const isCutShort = reported.length > MAX_SIGHTINGS || candidates.length >= MAX_CANDIDATES;
+  return { facts, gaps: isCutShort ? [tooMany(path)] : [] };
 }

@@ -112,7 +112,7 @@ const SYNTAXES: Syntax[] = [
     follows: `${AFTER_QUOTED_NAME} \t:=?[]|!<)`,
     between: sticky(
       String.raw`${CLOSE}${TYPE}?${GAP}(?:[:?]?=|=>|:|<-|\|\|=|\?\?=|[=!]==?)${BREAK}${STRING}`,
-      String.raw`${CLOSE}\)? {0,4}(?:\|\||\?\?|\?:|or )${BREAK}${STRING}`,
+      String.raw`${CLOSE}\)? {0,4}(?:\|\||\?\?|\?:|or (?!\x60))${BREAK}${STRING}`,
       String.raw`${QUOTE}\) \{ ${STRING}`,
     ),
     read: readString,
@@ -139,7 +139,7 @@ const SYNTAXES: Syntax[] = [
   {
     follows: '"\' \t:=?',
     between: sticky(
-      String.raw`["']?${GAP}(?:[:?]?=|:-?)${GAP}(?:[|>][+-]?\n[ \t]{1,60}|(?:Token|ApiKey|SSWS|Splunk) )?`,
+      String.raw`["']?${GAP}(?:[:?]?=|:-?)(?:\xc2?\xa0)?${GAP}(?:[|>][+-]?\n[ \t]{1,60}|(?:Token|ApiKey|SSWS|Splunk) )?`,
     ),
     read: readBare,
   },

@@ -87,8 +87,7 @@ function wrappedEnd(bytes: Uint8Array, text: string, start: number, firstEnd: nu
 }
 
 /** The runs of base64 that hold text, decoded. */
-export function wrappedTexts(bytes: Uint8Array, text: string): Wrapped[] {
-  const found: Wrapped[] = [];
+export function* wrappedTexts(bytes: Uint8Array, text: string): Generator<Wrapped> {
   for (let from = nextRun(bytes, 0); from !== -1;) {
     let end = runEnd(bytes, from + MIN_RUN);
     const start = textStart(bytes, from, end);
@@ -96,11 +95,10 @@ export function wrappedTexts(bytes: Uint8Array, text: string): Wrapped[] {
       end = wrappedEnd(bytes, text, start, end);
       const content = contentOf(Buffer.from(text.slice(start, end).replace(LINE_BREAKS, ''), 'base64'));
       for (let padding = 0; padding < 2 && bytes[end] === EQUALS; padding += 1) end += 1;
-      if (content) found.push({ start, end, bytes: content.bytes });
+      if (content) yield { start, end, bytes: content.bytes };
     }
     from = nextRun(bytes, end);
   }
-  return found;
 }
 
 /** Undefined unless the value is base64 of one line of printable ASCII. */

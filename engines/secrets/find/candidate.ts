@@ -40,6 +40,9 @@ export interface Finder {
   find(source: Source, at: number, found: Candidate[]): void;
 }
 
+/** Bounds the memory for one file. The search stops here, and its callers must allow for that. */
+export const MAX_CANDIDATES = 50_000;
+
 export function matchAt(sticky: RegExp, text: string, at: number): RegExpExecArray | null {
   sticky.lastIndex = at;
   return sticky.exec(text);

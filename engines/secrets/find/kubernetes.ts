@@ -1,7 +1,7 @@
 import { gradeInContext } from '../grade/context.js';
 import { holdingOf } from '../grade/names.js';
 import { unwrapLine } from './base64.js';
-import { type Candidate, type Finder, lineBefore, type Source } from './candidate.js';
+import { type Candidate, type Finder, lineBefore, MAX_CANDIDATES, type Source } from './candidate.js';
 
 const RULE = 'kubernetes-secret';
 const KIND = /^ {0,40}(?:- )?"?kind"?: {0,4}["']?Secret["']?,?[ \t]{0,40}(?:#.{0,200})?$/;
@@ -57,7 +57,7 @@ function readDocument(source: Source, document: string, start: number, found: Ca
   for (const [index, line] of lines.entries()) {
     if (section && !/^\s*(?:#|$)/.test(line) && line.search(/\S/) <= section.depth) section = undefined;
     const candidate = section && entryOf(source, line, offset, section.isEncoded);
-    if (candidate) found.push(candidate);
+    if (candidate && found.push(candidate) >= MAX_CANDIDATES) return;
     const [, indent, field] = (section ? undefined : SECTION.exec(line)) ?? [];
     if (indent !== undefined && belongsToSecret(lines, index, indent.length))
       section = { depth: indent.length, isEncoded: field === 'data' };

@@ -14,7 +14,7 @@ const MIN_RANDOM_PASSWORD = 12;
 export const MIN_TOKEN = 16;
 
 const KEYWORD =
-  /^(?:true|false|null|none|nil|undefined|string|text|number|boolean|object|required|optional|hidden|empty|default|unknown|value|enabled|disabled|include|omit|same-origin|basic|bearer|input|auto|always|never|plain|varchar|utf-?8|base64|sha\d+|oauth2?|\d?password)[,;]?$/i;
+  /^(?:true|false|null|none|nil|undefined|string|text|number|boolean|object|required|optional|hidden|empty|default|unknown|value|enabled|disabled|include|omit|same-origin|basic|bearer|input|auto|always|never|plain|varchar|utf-?8|base64|(?:rsa|hmac)?sha\d+|oauth2?|\d?password)[,;]?$/i;
 const CREDENTIAL_WORD = /pass(?:word|wort|wd|phrase|$|[^a-z])|pwd|secret|token|credential|key|auth/i;
 const BOAST = /^(?:my[_-]?)?(?:super|very|top)[_-]?(?:secret|secure|strong)/i;
 const COMMON =

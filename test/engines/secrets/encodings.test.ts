@@ -17,6 +17,7 @@ describe('a file gives the same sightings when saved', () => {
     ['with CRLF', text.replaceAll('\n', '\r\n')],
     ['with CR', text.replaceAll('\n', '\r')],
     ['without a last line end', text.trimEnd()],
+    ['with a no-break space after the key', text.replace(': ', ':\u00a0')],
     ['as Latin-1', Buffer.from(text, 'latin1')],
     ['as UTF-16LE', utf16(`\ufeff${text.replaceAll('\n', '\r\n')}`)],
     ['as UTF-16BE', utf16(`\ufeff${text}`).swap16()],

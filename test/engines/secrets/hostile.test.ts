@@ -48,6 +48,12 @@ test('a token is found and masked in the middle of a huge line', async () => {
   expect((await maskSecrets('app.min.js', text)).includes(TOKEN)).toBe(false);
 });
 
+test('a flood of weak passwords ends the search with a gap, and is masked whole', async () => {
+  const text = `${'password=admin\n'.repeat(51_000)}${TOKEN}`;
+  expect((await analyze({ dump: text })).gaps).toMatchObject([{ code: 'too_many_secrets' }]);
+  expect((await maskSecrets('dump', text)).includes(TOKEN)).toBe(false);
+});
+
 test('a file with too many secrets to list is a gap', async () => {
   const lines = Array.from({ length: 2100 }, (_, at) => expand('glpat-«alnum:20»', at));
   const { facts, gaps } = await analyze({ 'dump.txt': lines.join('\n') });
