@@ -2,7 +2,7 @@ import { decoded } from '../content.js';
 import type { FileKind } from '../file-kind.js';
 import { type Grade, lineBefore, type Source, textBefore } from '../find/candidate.js';
 import { isDocumentedExample } from './documented.js';
-import { isHarmless, isPlaceholder, isReference } from './harmless.js';
+import { isHarmless, isPlaceholder, isPlainReference, isReference } from './harmless.js';
 import { passwordStrength, type Strength, tokenStrength } from './strength.js';
 
 /** A value of no known format, and what stands around it. */
@@ -43,12 +43,12 @@ function strengthOf({ kind, user, host = '' }: Suspect, value: string): Strength
   return REAL_HOST.test(host) ? 'chosen' : strength;
 }
 
-/** Undefined for a reference, which need not even be masked. */
+/** Undefined for a plain reference, which need not even be masked. */
 export function gradeInContext(suspect: Suspect, source: Source): Grade | undefined {
   const value = decoded(suspect.value);
   // The start of a long value tells what it is, and some of these patterns are slow on kilobytes.
   const head = value.slice(0, MAX_HEAD);
-  if (isReference(head)) return undefined;
+  if (isReference(head)) return isPlainReference(head) ? undefined : 'quiet';
   const strength = strengthOf(suspect, value);
   if (strength === 'none' || isPlaceholder(head) || isHarmless(head) || isDocumentedExample(value))
     return 'quiet';

@@ -52,6 +52,11 @@ export function isReference(value: string): boolean {
   return !isGenerated || WELL_FORMED_REFERENCE.test(value);
 }
 
+/** Of references, those that could not be a password with unlucky signs. */
+export function isPlainReference(value: string): boolean {
+  return value.length < 8 || wordShare(value) >= 0.6 || WELL_FORMED_REFERENCE.test(value);
+}
+
 export function isPlaceholder(value: string): boolean {
   if (PLACEHOLDER_WORD.test(value) || isFiller(value)) return true;
   return PLACEHOLDER_PART.test(value) && wordShare(value) >= 0.4;

@@ -143,6 +143,7 @@ describe('masking', () => {
     ['a token after wide characters and CRLF', '// 密码 🔑\r\nx = "%"\r\n', TOKEN],
     ['a token with a wrong checksum', 'call("%")', expand('ghp_«alnum:36»')],
     ['a password that is only a word', 'password = "%"', 'Marmalade'],
+    ['a password that looks like a template', 'password = "%"', '<qx;zk{w'],
     ['a password with spaces', 'password = "%"', 'open the pod bay 2'],
     ['a password in a URL', 'connect("mysql://shop:%@localhost/shop")', 'shop'],
     ['a value where it stands again', 'password = "%"\nlogin(user, "%")', PASSWORD],
