@@ -5,7 +5,7 @@ import { decodeText } from '../core/text.js';
 import type { Tree } from '../core/tree.js';
 import { armUnits, mayBeArm } from './arm/units.js';
 import { cloudFormationUnits, mayBeCloudFormation } from './cloudformation/units.js';
-import type { Reading } from './reading.js';
+import { emptyReading, type Reading, templateGap } from './reading.js';
 import type { Calls } from './reports.js';
 import { terraformUnits } from './terraform/units.js';
 
@@ -27,6 +27,15 @@ const FORMATS: Format[] = [
     id: 'terraform',
     units: terraformUnits,
     read: async (unit, tree) => (await import('./terraform/read.js')).readTerraform(unit, tree),
+  },
+  {
+    id: 'terragrunt',
+    units: (tree) => tree.list('**/terragrunt.hcl').filter((path) => !path.includes('.terragrunt-cache/')),
+    async read(unit) {
+      const reason =
+        "Terragrunt is not read, so the module that it names was not checked with this file's inputs";
+      return emptyReading([templateGap(unit, 'iac_terragrunt_unsupported', reason)]);
+    },
   },
   {
     id: 'cloudformation',

@@ -3,9 +3,22 @@ import { judgeSecrets } from '../../engines/secrets/index.js';
 import type { Hiding } from './hiding.js';
 import { factsOf, type Inventory } from './inventory.js';
 
+const CREDENTIAL_CWES = new Set(['CWE-259', 'CWE-321', 'CWE-798']);
+
 /** The keyed hash of its value. */
 function keyOf({ identity }: Observation): string | undefined {
   return identity.keys[0]?.split(':').at(-1);
+}
+
+/** Some code rules and infrastructure checks look for credentials too. The secrets engine's word comes first. */
+export function withoutSecrets(seen: Observation[], { outputs, refused }: Inventory): Observation[] {
+  if (refused.includes('secrets')) return seen;
+  const certain = factsOf(outputs.secrets).filter(({ confidence }) => confidence !== 'low');
+  const taken = new Set(certain.map(({ path, line }) => `${line} ${path}`));
+  return seen.filter(
+    ({ location: { path, line }, cwe, evidence }) =>
+      evidence.custom_rule === true || !CREDENTIAL_CWES.has(cwe[0] ?? '') || !taken.has(`${line} ${path}`),
+  );
 }
 
 /** A secret is hidden when every place that holds it at the tip has a comment, whatever older commits say. */

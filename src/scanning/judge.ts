@@ -11,7 +11,7 @@ import { advisoryGaps } from './advisory-gaps.js';
 import { dependencyGaps, dependencyUnits, withIncluders } from './dependency-scopes.js';
 import { type Hidden, Hiding } from './hiding.js';
 import { factsOf, gapsOf, type Inventory } from './inventory.js';
-import { secretFindings } from './judge-secrets.js';
+import { secretFindings, withoutSecrets } from './judge-secrets.js';
 import { type MatchMemo, memoized } from './match-memo.js';
 import { feedsFor } from './needed-feeds.js';
 import { claimRefused } from './refusals.js';
@@ -89,16 +89,21 @@ const JUDGES: Record<Engine, (evidence: Evidence) => Promise<Verdict>> = {
   async secrets({ inventory, hiding }) {
     return { seen: await secretFindings(inventory, hiding), gaps: gapsOf(inventory.outputs.secrets) };
   },
-  async iac({ inventory: { outputs }, hiding }) {
+  async iac({ inventory, hiding }) {
+    const { outputs } = inventory;
     const { observations, gaps } = selectRoots(factsOf(outputs.iac));
     return {
-      seen: hiding.findings('iac', observations, judgeInfrastructure),
+      seen: hiding.findings('iac', withoutSecrets(observations, inventory), judgeInfrastructure),
       gaps: [...gapsOf(outputs.iac), ...gaps],
     };
   },
-  async sast({ inventory: { outputs }, hiding }) {
+  async sast({ inventory, hiding }) {
+    const { outputs } = inventory;
     const { judgeCode } = await import('../../engines/sast/index.js');
-    return { seen: hiding.findings('sast', factsOf(outputs.sast), judgeCode), gaps: gapsOf(outputs.sast) };
+    return {
+      seen: hiding.findings('sast', withoutSecrets(factsOf(outputs.sast), inventory), judgeCode),
+      gaps: gapsOf(outputs.sast),
+    };
   },
 };
 

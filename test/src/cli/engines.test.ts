@@ -117,6 +117,22 @@ test('a Go advisory says whether its function is called, and follows an edit', a
   ]);
 });
 
+test('a credential that two engines see is one finding', async () => {
+  const target = writeFiles({ Dockerfile: `FROM scratch\nENV ${secretLine()}\n` });
+  const onLine = async (...flags) =>
+    (await report(target, flags)).findings.filter(({ location }) => location.line === 2);
+  expect([enginesOf(await onLine()), enginesOf(await onLine('--engines', 'iac'))]).toEqual([
+    ['secrets'],
+    ['iac'],
+  ]);
+});
+
+test('Terragrunt is a gap', async () => {
+  expect((await report(writeFiles({ 'prod/terragrunt.hcl': 'inputs = {}\n' }))).scan_limits).toEqual([
+    'iac_terragrunt_unsupported',
+  ]);
+});
+
 describe('hiding', () => {
   test('an ignore comment hides one finding in each engine, and is counted', async () => {
     const { findings } = await report(writeFiles(EVERY_ENGINE));
