@@ -4,7 +4,7 @@ import { anyElement, merge, readKey, writeKey } from './containers.js';
 import { receiverOf } from './frames.js';
 import type { Definition } from './modules/definition.js';
 import type { Argument, Frame, Value } from './state.js';
-import { join, listOf, loosened, UNKNOWN } from './value.js';
+import { altered, join, listOf, loosened, UNKNOWN } from './value.js';
 
 /** What one parameter is given. Without `node`, nothing can be written back to the caller. */
 export interface Passed {
@@ -56,7 +56,7 @@ function gathered(args: Argument[]): Value {
 function keyed(args: Argument[]): Value {
   const add = (map: Value, each: Argument): Value =>
     each.isSpread ? merge(map, each.value) : writeKey(map, each.keyword, each.value);
-  return args.reduce(add, { ...UNKNOWN, collection: 'map' });
+  return args.reduce(add, altered(UNKNOWN, { collection: 'map' }));
 }
 
 /** One entry for each parameter; undefined where the call leaves it out. */
@@ -94,7 +94,9 @@ export function bindParameters(frame: Frame, values: (Value | undefined)[], isCa
     const given = values[at];
     const fallback =
       given || part(parameter, 2) === EMPTY ? UNKNOWN : frame.run.evaluate(frame, part(parameter, 2));
-    const unknown = isCallKnown ? fallback : { ...loosened(fallback), isLiteral: false, text: undefined };
+    const unknown = isCallKnown
+      ? fallback
+      : altered(loosened(fallback), { isLiteral: false, text: undefined });
     bindDeclared(frame, parameter, given ? stepped(frame, parameter, given) : unknown);
   }
 }

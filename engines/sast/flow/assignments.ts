@@ -7,7 +7,7 @@ import { mutatePlace, shared } from './places.js';
 import type { Frame, Value } from './state.js';
 import { rulesOf } from './taint.js';
 import { collectionOf } from './types.js';
-import { listOf, UNKNOWN } from './value.js';
+import { altered, listOf, UNKNOWN } from './value.js';
 
 function assigned(frame: Frame, statement: Node, source: Node): Value {
   return stepped(frame, statement, shared(frame, source, frame.run.evaluate(frame, source)));
@@ -27,7 +27,7 @@ export function evaluateDeclare(frame: Frame, node: Node): Value {
   const value = assigned(frame, node, source);
   bindDeclared(frame, node, value);
   // As a condition it says whether the pattern fits, whatever the value is.
-  return node.parent?.kind === 'block' ? value : { ...value, constant: undefined };
+  return node.parent?.kind === 'block' ? value : altered(value, { constant: undefined });
 }
 
 /** `request.body.name = escape(request.body.name)` holds, although the target is part of a source. */
@@ -39,7 +39,7 @@ function asReplacement(frame: Frame, node: Node, value: Value): Value {
     value.isLiteral ||
     (source.end - source.start < 500 && codeOf(file, source).includes(codeOf(file, target)));
   return isReplacement && frame.marks.aboveSources.has(target)
-    ? { ...value, vetted: run.set.all & ~rulesOf(value.taints) }
+    ? altered(value, { vetted: run.set.all & ~rulesOf(value.taints) })
     : value;
 }
 

@@ -7,7 +7,7 @@ import { assignPlace, mutatePlace } from './places.js';
 import type { Frame, Value } from './state.js';
 import { rulesOf, withStep } from './taint.js';
 import { typed } from './types.js';
-import { cleaned, isTainted, join, mapTaints, reshaped, UNKNOWN } from './value.js';
+import { altered, cleaned, isTainted, join, mapTaints, reshaped, UNKNOWN } from './value.js';
 
 const RUST_WRAPPER = /^(?:\w+::)*[A-Z]\w*\(/;
 
@@ -19,9 +19,11 @@ export function stepped(frame: Frame, node: Node, value: Value): Value {
 function goResult(frame: Frame, target: Node, value: Value, position: number): Value {
   const name = part(target, position).text;
   if (position === 0) return value;
-  if (/^(?:ok|found|exists?|present)$/.test(name)) return { ...UNKNOWN, proofs: value.proofs };
-  const rest = { ...anyElement(value), proofs: value.proofs };
-  return /^err|Err$/.test(name) ? { ...cleaned(rest, frame.run.set.defaults), proofs: undefined } : rest;
+  if (/^(?:ok|found|exists?|present)$/.test(name)) return altered(UNKNOWN, { proofs: value.proofs });
+  const rest = altered(anyElement(value), { proofs: value.proofs });
+  return /^err|Err$/.test(name)
+    ? altered(cleaned(rest, frame.run.set.defaults), { proofs: undefined })
+    : rest;
 }
 
 function bindElements(frame: Frame, target: Node, value: Value): void {
@@ -76,7 +78,11 @@ export function bindDeclared(frame: Frame, declaration: Node, given: Value): voi
     declaration.kind === 'parameter' && sourced !== given ? unlessEnumeration(run, value) : value;
   if (target.kind !== 'name') return bind(frame, target, checked);
   const harmless = isTainted(sourced) ? rulesOf(sourced.taints) & ~rulesOf(checked.taints) : 0n;
-  const marked = applyMarks(frame, target, harmless === 0n ? checked : { ...checked, vetted: harmless });
+  const marked = applyMarks(
+    frame,
+    target,
+    harmless === 0n ? checked : altered(checked, { vetted: harmless }),
+  );
   assignPlace(frame, target, marked);
 }
 

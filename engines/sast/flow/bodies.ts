@@ -4,12 +4,13 @@ import { stepped } from './binding.js';
 import { selfOf } from './classes.js';
 import { follow, leave, mayThrow } from './control.js';
 import { fork, joinEnvironments, joinPaths, store } from './environment.js';
-import { identified, newFrame, ownerOf, receiverOf, SELF } from './frames.js';
+import { codeOf, identified, newFrame, ownerOf, receiverOf, SELF, spend } from './frames.js';
 import { withSources } from './marking.js';
 import type { Definition } from './modules/definition.js';
-import type { Activation, Frame, Value } from './state.js';
+import type { Activation, Frame, Run, Value, Variable } from './state.js';
 import { typed } from './types.js';
-import { isTainted, joinAll, UNKNOWN } from './value.js';
+import { altered, isTainted, joinAll, UNKNOWN } from './value.js';
+import { slotOf } from './variables.js';
 
 /** Closures are run in place and not remembered, so each has only so many runs in one call of its maker. */
 const MAX_IDLE_RUNS = 4;
@@ -17,9 +18,25 @@ const MAX_BUSY_RUNS = 24;
 const MAX_RECURSION = 2;
 export const MAX_CALL_DEPTH = 32;
 
-export function holdsTaint(activation: Activation): boolean {
-  for (const value of activation.environment.values.values()) if (isTainted(value)) return true;
+/** Whether a closure names a variable that holds taint. */
+function capturesTaint(frame: Frame, { file, node }: Definition, home: Activation): boolean {
+  const { values } = home.environment;
+  spend(frame.run, values.size >> 4);
+  for (const [variable, value] of values) {
+    if (!isTainted(value)) continue;
+    if (typeof variable === 'string' || codeOf(file, node).includes(variable.text)) return true;
+  }
   return false;
+}
+
+/** Once a closure is done, its own variables only weigh on its maker, unless closures of its own still need them. */
+function dropLocals(run: Run, { file, node }: Definition, home: Activation): void {
+  const { environment } = home;
+  const isOwn = (variable: Variable): boolean =>
+    typeof variable !== 'string' && variable.start >= node.start && slotOf(file, variable).scope === node;
+  spend(run, environment.values.size >> 3);
+  environment.values = new Map([...environment.values].filter(([variable]) => !isOwn(variable)));
+  environment.isShared = false;
 }
 
 export function isTooDeep(frame: Frame, definition: Node, isBusy: boolean): boolean {
@@ -34,7 +51,7 @@ export function bindSelf(frame: Frame, self: Value): void {
   const { run, file, node, activation } = frame;
   const receiver = receiverOf(node, file.language);
   const known =
-    self.type || self.referents || self.pending ? self : { ...self, type: selfOf(file, node).type };
+    self.type || self.referents || self.pending ? self : altered(self, { type: selfOf(file, node).type });
   const value = receiver ? withSources(frame, part(receiver, 0), known) : known;
   store(run, activation.environment, SELF, identified(run, value));
 }
@@ -83,7 +100,8 @@ export function runClosure(
   call: ClosureCall,
 ): Value | undefined {
   const { run } = caller;
-  const isBusy = call.values.some((value) => value && isTainted(value)) || holdsTaint(home);
+  const isBusy =
+    call.values.some((value) => value && isTainted(value)) || capturesTaint(caller, { file, node }, home);
   if (isTooDeep(caller, node, isBusy) || !mayRunAgain(home, node, isBusy)) return undefined;
   home.uncalled.delete(node);
   const frame = newFrame(run, file, node, home);
@@ -95,7 +113,9 @@ export function runClosure(
   const ownSelf = self ?? (ownerOf(node) ? selfOf(file, node) : undefined);
   if (ownSelf) bindSelf(frame, ownSelf);
   bindParameters(frame, call.values, call.isCertain);
+  const made = home.closuresMade;
   const result = runStatements(frame);
+  if (home.closuresMade === made) dropLocals(run, frame, home);
   const isOwnPath = call.isCertain && home === caller.activation;
   if (!isOwnPath) home.environment = joinEnvironments(run, before, home.environment);
   if (ownSelf && ownSelf.identity !== outerSelf?.identity)
@@ -110,7 +130,8 @@ export function runUncalled(frame: Frame): void {
   activation.environment = { ...fork(activation.environment), isDead: false };
   // The set grows while it is walked, by the closures within closures.
   for (const node of activation.uncalled) {
-    const isWorthwhile = (file === run.unit && run.stack.length === 0) || holdsTaint(activation);
+    const isWorthwhile =
+      (file === run.unit && run.stack.length === 0) || capturesTaint(frame, { file, node }, activation);
     if (!isWorthwhile) continue;
     activation.runs.delete(node);
     runClosure(frame, { file, node }, activation, { values: [], isCertain: false });

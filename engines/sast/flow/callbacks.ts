@@ -9,7 +9,7 @@ import { invoke } from './invocation.js';
 import type { Behaviour } from './library/behaviour.js';
 import { isDefinition } from './modules/definition.js';
 import type { Argument, Call, Frame, Value } from './state.js';
-import { derived, isTainted, join, joinAll, listOf, reshaped, UNKNOWN } from './value.js';
+import { altered, derived, isTainted, join, joinAll, listOf, reshaped, UNKNOWN } from './value.js';
 
 /** Calls whatever function a value is, though maybe never. Undefined if it is none, or is not followed. */
 export function callBack(
@@ -76,9 +76,10 @@ export function iterate(frame: Frame, behaviour: Behaviour, receiver: Value, cal
   if (!result) return undefined;
   if (behaviour === 'then') return result;
   const others = derived(call.args.filter((each) => each !== callback).map(({ value }) => value));
-  if (behaviour === 'each') return join({ ...shuffled(receiver), identity: 0 }, others);
-  return reshaped(
-    { ...listOf([]), isLiteral: result.isLiteral },
-    { items: undefined, rest: result, own: others.taints },
-  );
+  if (behaviour === 'each') return join(altered(shuffled(receiver), { identity: 0 }), others);
+  return reshaped(altered(listOf([]), { isLiteral: result.isLiteral }), {
+    items: undefined,
+    rest: result,
+    own: others.taints,
+  });
 }

@@ -11,7 +11,7 @@ import { type Definition, firstFound, isDefinition } from './modules/definition.
 import { RESOLVERS } from './modules/index.js';
 import { hasModifier, lastName } from './modules/outline.js';
 import type { Activation, Call, Frame, Value } from './state.js';
-import { isTainted } from './value.js';
+import { altered, isTainted } from './value.js';
 import { readSelf } from './variables.js';
 
 /** A function to call or a class to instantiate, and the call as that one sees it. */
@@ -54,7 +54,7 @@ function calleesIn(frame: Frame, value: Value | undefined, call: Call, self?: Va
       const exported = settle(run, valueOf(run, whole.filter(isDefinition), 'default'));
       return calleesIn(
         frame,
-        { ...exported, referents: exported.referents?.filter((each) => isDefinition(each.definition)) },
+        altered(exported, { referents: exported.referents?.filter((each) => isDefinition(each.definition)) }),
         call,
       );
     }

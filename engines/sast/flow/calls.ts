@@ -16,7 +16,17 @@ import { keyOfCall } from './places.js';
 import type { Call, Frame, Value } from './state.js';
 import { relayThreshold, suspicionOf } from './suspicion.js';
 import { collectionOf, typed } from './types.js';
-import { cleaned, derived, isTainted, joinAll, listOf, reshaped, UNKNOWN, withTaints } from './value.js';
+import {
+  altered,
+  cleaned,
+  derived,
+  isTainted,
+  joinAll,
+  listOf,
+  reshaped,
+  UNKNOWN,
+  withTaints,
+} from './value.js';
 import { readName, readSelf } from './variables.js';
 
 function callOne(frame: Frame, { definition, self, home, call }: Callee): Value {
@@ -55,7 +65,9 @@ function callOutside(frame: Frame, call: Call): Value {
     made,
     isLiteral ? call.args : call.args.filter((each) => !positional.includes(each)),
   );
-  return isLiteral && !object.collection ? { ...object, type: { file, node: type, isExact: true } } : object;
+  return isLiteral && !object.collection
+    ? altered(object, { type: { file, node: type, isExact: true } })
+    : object;
 }
 
 /** Other files are read only for a call that is given taint, or that has turned out to return some. */
@@ -160,7 +172,7 @@ export function evaluateNew(frame: Frame, node: Node): Value {
   };
   const isOwn = type.kind === 'name' && file.names.declarationOf(type)?.parent?.kind === 'class';
   const collection = isOwn ? undefined : collectionOf(run, type);
-  if (collection && type.kind === 'index') return { ...UNKNOWN, collection };
+  if (collection && type.kind === 'index') return altered(UNKNOWN, { collection });
   mayThrow(frame);
   const object = collection ? newCollection(frame, collection, call.args) : dispatch(frame, call, () => held);
   return part(node, 2) === EMPTY ? object : withBody(frame, object, part(node, 2));

@@ -5,7 +5,7 @@ import type { Behaviour } from './library/behaviour.js';
 import type { Anchoring } from './regex-guard.js';
 import type { Call, Frame, Proof, Value } from './state.js';
 import { harmlessFor } from './types.js';
-import { derived, isTainted, listOf, UNKNOWN } from './value.js';
+import { altered, derived, isTainted, listOf, UNKNOWN } from './value.js';
 
 const ANCHORINGS = new Map<Behaviour, Anchoring>([
   ['search', 'none'],
@@ -53,7 +53,7 @@ export function check(
   const { all, safeBooleans, safeNumbers } = run.set;
   const [other = { value: UNKNOWN, node: call.node }] = args;
   const values = [receiver.value, ...args.map(({ value }) => value)];
-  const answer = { ...derived(values, safeBooleans), doubts: undefined };
+  const answer = altered(derived(values, safeBooleans), { doubts: undefined });
   switch (behaviour) {
     case 'boolean':
       if (IS_EMPTY.test(call.name)) return proving(answer, proofOf(receiver, run.set.defaults));
@@ -81,7 +81,7 @@ export function check(
     default: {
       if (!ANCHORINGS.has(behaviour)) return undefined;
       // `matcher.matches()` tells what the matcher has been found to prove.
-      if (args.length === 0) return { ...answer, proofs: receiver.value.proofs };
+      if (args.length === 0) return altered(answer, { proofs: receiver.value.proofs });
       const proofs = values.some(isTainted) ? searchProofs(frame, behaviour, call, receiver, other) : [];
       return proving(YES_OR_NO.test(call.name) ? answer : derived(values, proofs[0]?.rules), proofs);
     }

@@ -7,7 +7,7 @@ import { goMethods } from './modules/go.js';
 import { implementationsOf, subclassesIn } from './modules/implementations.js';
 import { classesIn, lastName, membersOf, outlineOf } from './modules/outline.js';
 import type { Run, TypeHint, Value } from './state.js';
-import { UNKNOWN } from './value.js';
+import { altered, UNKNOWN } from './value.js';
 
 const MAX_INHERITANCE = 8;
 const MAX_IMPLEMENTATIONS = 6;
@@ -38,9 +38,9 @@ export function classesOf(run: Run, { file, node }: Pick<TypeHint, 'file' | 'nod
 export function selfOf(file: SourceFile, definition: Node): Value {
   const receiver = file.language === 'go' ? receiverOf(definition, 'go') : undefined;
   const node = receiver ? part(receiver, 1) : enclosing(definition, 'class');
-  if (node) return { ...UNKNOWN, type: { file, node, isExact: false } };
+  if (node) return altered(UNKNOWN, { type: { file, node, isExact: false } });
   const literal = definition.parent?.kind === 'pair' ? definition.parent.parent : undefined;
-  return literal ? { ...UNKNOWN, type: { file, node: literal, isExact: true } } : UNKNOWN;
+  return literal ? altered(UNKNOWN, { type: { file, node: literal, isExact: true } }) : UNKNOWN;
 }
 
 export function basesOf(run: Run, definition: Definition): Definition[] {

@@ -21,6 +21,7 @@ import type { Argument, Call, Frame, Value } from './state.js';
 import { concatenate, format } from './strings.js';
 import { withStep } from './taint.js';
 import {
+  altered,
   cleaned,
   derived,
   isTainted,
@@ -34,7 +35,7 @@ import {
 } from './value.js';
 
 export function manyOf(element: Value): Value {
-  return reshaped({ ...listOf([]), isLiteral: element.isLiteral }, { items: undefined, rest: element });
+  return reshaped(altered(listOf([]), { isLiteral: element.isLiteral }), { items: undefined, rest: element });
 }
 
 /** Reads by a key. In a table of the program's own, an attacker can only choose among what is there. */
@@ -47,7 +48,7 @@ export function lookUp(frame: Frame, container: Operand, key: Operand): Value {
   const found = isTable
     ? element
     : withTaints(element, derived([key.value], frame.run.set.safeIndexes).taints);
-  return proving({ ...found, constant: undefined }, membershipProofs(frame, container, key));
+  return proving(altered(found, { constant: undefined }), membershipProofs(frame, container, key));
 }
 
 function get(frame: Frame, receiver: Operand, [key, ...others]: Argument[]): Value {
@@ -78,7 +79,9 @@ export function readCollection(
       if (args.length > 0) return undefined;
       return readKey(value, behaviour === 'first' ? 0 : -1);
     case 'keys':
-      return manyOf(value.collection === 'list' ? UNKNOWN : { ...anyKey(value), isLiteral: value.isLiteral });
+      return manyOf(
+        value.collection === 'list' ? UNKNOWN : altered(anyKey(value), { isLiteral: value.isLiteral }),
+      );
     case 'values':
       return manyOf(anyElement(value));
     case 'entries':
@@ -89,7 +92,7 @@ export function readCollection(
       if (value.collection !== 'list' && frame.file.language !== 'go') return undefined;
       const isFlattened = (each: Argument): boolean =>
         each.isSpread || (frame.file.language !== 'go' && each.value.collection === 'list');
-      const list: Value = { ...value, collection: 'list', identity: 0, constant: undefined };
+      const list: Value = altered(value, { collection: 'list', identity: 0, constant: undefined });
       return args.reduce(
         (all, each) => merge(all, isFlattened(each) ? each.value : listOf([each.value])),
         list,
@@ -124,12 +127,12 @@ function add(frame: Frame, container: Value, behaviour: Behaviour, values: Value
 function changed(frame: Frame, behaviour: Behaviour, container: Value, args: Argument[]): Value | undefined {
   const values = args.map(({ value, isSpread }) => (isSpread ? anyElement(value) : value));
   const [first = UNKNOWN, ...others] = values;
-  const keepingKind = (text: Value): Value => ({
-    ...text,
-    constant: undefined,
-    collection: container.collection,
-    type: container.type,
-  });
+  const keepingKind = (text: Value): Value =>
+    altered(text, {
+      constant: undefined,
+      collection: container.collection,
+      type: container.type,
+    });
   switch (behaviour) {
     case 'push':
     case 'unshift':
@@ -151,7 +154,7 @@ function changed(frame: Frame, behaviour: Behaviour, container: Value, args: Arg
     case 'merge':
       return args.reduce(
         (all, { keyword, value }) =>
-          keyword ? writeEntry(all, { ...UNKNOWN, constant: keyword }, value) : merge(all, value),
+          keyword ? writeEntry(all, altered(UNKNOWN, { constant: keyword }), value) : merge(all, value),
         container,
       );
     case 'clear':
@@ -163,7 +166,7 @@ function changed(frame: Frame, behaviour: Behaviour, container: Value, args: Arg
     case 'writeFormat':
       return keepingKind(concatenate(frame.run, [container, format(frame.run, first, args.slice(1))]));
     case 'absorb':
-      return addAnywhere({ ...container, text: undefined }, derived([first, ...others]));
+      return addAnywhere(altered(container, { text: undefined }), derived([first, ...others]));
     default:
       return undefined;
   }
@@ -194,5 +197,5 @@ export function changeCollection(
   if (behaviour === 'remove') return readKey(receiver.value, first ? keyOf(first.value) : -1);
   if (behaviour === 'shift') return readKey(receiver.value, 0);
   if (behaviour === 'putIfAbsent' && first) return readKey(after, keyOf(first.value));
-  return { ...after, identity: receiver.value.identity };
+  return altered(after, { identity: receiver.value.identity });
 }

@@ -8,7 +8,7 @@ import type { Definition } from './modules/definition.js';
 import { hasModifier, membersOf } from './modules/outline.js';
 import type { Argument, Call, Frame, Run, Value } from './state.js';
 import { typed } from './types.js';
-import { derived, detached, UNKNOWN, withTaints } from './value.js';
+import { altered, derived, detached, UNKNOWN, withTaints } from './value.js';
 
 const CONSTRUCTOR_NAMES = new Map([
   ['javascript', 'constructor'],
@@ -56,7 +56,7 @@ function withParameterFields(object: Value, constructor: Definition, args: Argum
 /** A new instance of a class of the repository. */
 export function construct(frame: Frame, type: Definition, call: Call): Value {
   const { run } = frame;
-  const blank: Value = { ...UNKNOWN, type: { ...type, isExact: true } };
+  const blank: Value = altered(UNKNOWN, { type: { ...type, isExact: true } });
   // C# sets properties by name after the constructor has run.
   const isInitializer = ({ keyword }: Argument): boolean =>
     type.file.language === 'csharp' && /^[A-Z]/.test(keyword ?? '');

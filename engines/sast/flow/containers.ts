@@ -1,5 +1,15 @@
 import type { Value } from './state.js';
-import { isTainted, join, joinAll, loosened, partsOf, reshaped, UNKNOWN, unlisted } from './value.js';
+import {
+  altered,
+  isTainted,
+  join,
+  joinAll,
+  loosened,
+  partsOf,
+  reshaped,
+  UNKNOWN,
+  unlisted,
+} from './value.js';
 
 /** Undefined stands for a key or position that is not constant. */
 export type Key = string | number | undefined;
@@ -29,7 +39,7 @@ export function anyElement(container: Value): Value {
 
 export function anyKey(container: Value): Value {
   const keys = container.fields?.get(KEYS) ?? UNKNOWN;
-  return join(keys, unlisted({ ...container, rest: undefined }));
+  return join(keys, unlisted(altered(container, { rest: undefined })));
 }
 
 export function readKey(container: Value, key: Key): Value {
@@ -60,7 +70,7 @@ export function writeKey(container: Value, key: Key, element: Value): Value {
   if (key === undefined) {
     const entries = [...(container.fields ?? [])];
     const fields = new Map(entries.map(([name, field]) => [name, join(field, element)]));
-    return addAnywhere({ ...container, fields: container.fields && fields }, element);
+    return addAnywhere(altered(container, { fields: container.fields && fields }), element);
   }
   const { items } = container;
   const position = items && positionIn(items, key);
@@ -116,7 +126,7 @@ export function merge(container: Value, added: Value): Value {
   const hidden = unlisted(added);
   let merged = container;
   if (isTainted(hidden) || hidden.doubts) merged = writeKey(merged, undefined, hidden);
-  else if (!added.isLiteral) merged = { ...loosened(merged), isLiteral: false };
+  else if (!added.isLiteral) merged = altered(loosened(merged), { isLiteral: false });
   for (const item of added.items ?? []) merged = addAnywhere(merged, item);
   for (const [key, field] of added.fields ?? []) merged = writeKey(merged, key, field);
   return merged;
@@ -124,5 +134,5 @@ export function merge(container: Value, added: Value): Value {
 
 export function emptied(container: Value): Value {
   const { collection, identity, type } = container;
-  return { ...UNKNOWN, collection, identity, type, items: collection === 'list' ? [] : undefined };
+  return altered(UNKNOWN, { collection, identity, type, items: collection === 'list' ? [] : undefined });
 }

@@ -5,7 +5,7 @@ import { fork, joinEnvironments, joinPaths } from './environment.js';
 import { isScript } from './frames.js';
 import { asCondition, assume, branch } from './guards.js';
 import type { Enclosure, Environment, Frame, Value } from './state.js';
-import { derived, join, joinAll, listOf, UNKNOWN } from './value.js';
+import { altered, derived, join, joinAll, listOf, UNKNOWN } from './value.js';
 
 /** Taint moves one assignment backwards in each round. Loops in loops get fewer. */
 const MAX_ROUNDS = 8;
@@ -148,7 +148,7 @@ export function evaluateComprehension(frame: Frame, node: Node): Value {
   const { value } = follow(frame, part(node, 0));
   activation.environment = joinEnvironments(run, before, activation.environment);
   const collection = part(node, 0).kind === 'pair' ? 'map' : 'list';
-  return { ...listOf([value], collection), items: undefined, rest: value };
+  return altered(listOf([value], collection), { items: undefined, rest: value });
 }
 
 /** What a bare `return` gives in Go. */

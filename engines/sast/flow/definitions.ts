@@ -7,14 +7,14 @@ import { RESOLVERS } from './modules/index.js';
 import { namesIn, outlineOf } from './modules/outline.js';
 import type { Run, Value } from './state.js';
 import { typed } from './types.js';
-import { cleaned, detached, joinAll, loosened, UNKNOWN, withParts } from './value.js';
+import { altered, cleaned, detached, joinAll, loosened, UNKNOWN, withParts } from './value.js';
 
 const DECLARING = new Set(['declare', 'parameter', 'function', 'class', 'import', 'each', 'catch']);
 const MAX_ATTACHMENTS = 100;
 const MAX_IMPORT_DEPTH = 24;
 
 export function referenceTo(definition: Target): Value {
-  return { ...UNKNOWN, referents: [{ definition }] };
+  return altered(UNKNOWN, { referents: [{ definition }] });
 }
 
 /** The statement or parameter that a declared name belongs to. */

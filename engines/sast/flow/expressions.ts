@@ -16,7 +16,7 @@ import type { Frame, Value } from './state.js';
 import { concatenate } from './strings.js';
 import { BLOCK } from './summaries.js';
 import { harmlessFor, typed } from './types.js';
-import { cleaned, constant, derived, isTainted, listOf, reshaped, UNKNOWN } from './value.js';
+import { altered, cleaned, constant, derived, isTainted, listOf, reshaped, UNKNOWN } from './value.js';
 import { readName } from './variables.js';
 
 const SAME_VALUE = new Set(['await', '&', '*', 'go', 'defer', 'unsafe', '<-']);
@@ -78,7 +78,7 @@ function slice(frame: Frame, object: Value, range: Node): Value {
   const isKnown = start !== undefined;
   if (isKnown && typeof object.constant === 'string') return constant(object.constant.slice(from, to));
   if (isKnown && object.items) return reshaped(object, { items: object.items.slice(from, to), identity: 0 });
-  return object.collection ? { ...shuffled(object), identity: 0 } : derived([object]);
+  return object.collection ? altered(shuffled(object), { identity: 0 }) : derived([object]);
 }
 
 export function evaluateIndex(frame: Frame, node: Node): Value {
@@ -110,13 +110,13 @@ export function evaluateArray(frame: Frame, node: Node): Value {
 
 export function evaluatePair(frame: Frame, node: Node): Value {
   const key = frame.run.evaluate(frame, part(node, 0));
-  const empty: Value = { ...UNKNOWN, collection: 'map', isLiteral: true };
+  const empty: Value = altered(UNKNOWN, { collection: 'map', isLiteral: true });
   return writeEntry(empty, key, frame.run.evaluate(frame, part(node, 1)));
 }
 
 export function evaluateObject(frame: Frame, node: Node): Value {
   const entries = node.children.map((child) => frame.run.evaluate(frame, child));
-  const empty: Value = { ...UNKNOWN, collection: 'map', isLiteral: true };
+  const empty: Value = altered(UNKNOWN, { collection: 'map', isLiteral: true });
   const isPlain = (entry: Value, at: number): boolean =>
     part(node, at).kind === 'pair' && !entry.rest && entry.own.length === 0;
   if (!entries.every(isPlain)) return entries.reduce((all, entry) => merge(all, entry), empty);
@@ -135,7 +135,7 @@ export function evaluateTemplate(frame: Frame, node: Node): Value {
 export function evaluateRegex(frame: Frame, node: Node): Value {
   const [, source, flags = ''] = /^(?:\/|%r.)([^]*)[^a-z]([a-z]*)$/.exec(node.text) ?? [];
   const changesMeaning = frame.file.language === 'ruby' ? flags.includes('x') : flags.includes('m');
-  return { ...UNKNOWN, isLiteral: true, regex: changesMeaning ? '.*' : source };
+  return altered(UNKNOWN, { isLiteral: true, regex: changesMeaning ? '.*' : source });
 }
 
 export function evaluateCast(frame: Frame, node: Node): Value {
@@ -180,17 +180,16 @@ export function evaluateUnary(frame: Frame, node: Node): Value {
   if (SAME_VALUE.has(node.text)) return value;
   if (node.text.startsWith('yield')) return evaluateYield(frame, node, value);
   if (node.text === '?') {
-    assume(frame, { ...value, constant: undefined }, true);
+    assume(frame, altered(value, { constant: undefined }), true);
     return value;
   }
   if (node.text === '!') {
     const truth = truthOf(value.constant, file.language);
     if (truth !== undefined) return constant(!truth);
-    return {
-      ...derived([value], run.set.safeBooleans),
+    return altered(derived([value], run.set.safeBooleans), {
       doubts: undefined,
       proofs: negated(asCondition(frame, { value, node: part(node, 0) }).proofs),
-    };
+    });
   }
   if (node.text === '-' && typeof value.constant === 'number') return constant(-value.constant);
   const result = node.text === 'typeof' ? UNKNOWN : derived([value], run.set.safeNumbers);
@@ -203,8 +202,9 @@ export function evaluateFunction(frame: Frame, node: Node): Value {
   const { file, activation } = frame;
   const definition = { file, node };
   if (!enclosing(node, 'function') || frame.node === file.root) return referenceTo(definition);
+  activation.closuresMade += 1;
   if (!activation.runs.has(node)) activation.uncalled.add(node);
-  return { ...UNKNOWN, referents: [{ definition, home: activation }] };
+  return altered(UNKNOWN, { referents: [{ definition, home: activation }] });
 }
 
 export function evaluateClass(frame: Frame, node: Node): Value {

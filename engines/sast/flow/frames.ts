@@ -4,6 +4,7 @@ import { newEnvironment } from './environment.js';
 import { marksOf } from './marks.js';
 import { hasModifier } from './modules/outline.js';
 import type { Activation, Frame, Run, Value } from './state.js';
+import { altered } from './value.js';
 
 /** For one unit, restarts included: a few seconds' worth. */
 const MAX_STEPS = 2_000_000;
@@ -22,6 +23,7 @@ export function newActivation(): Activation {
   return {
     environment: newEnvironment(),
     uncalled: new Set(),
+    closuresMade: 0,
     runs: new Map(),
     globals: new Set(),
     relayed: new Map(),
@@ -48,7 +50,7 @@ export function newFrame(run: Run, file: SourceFile, node: Node, activation = ne
 export function identified(run: Run, value: Value): Value {
   if (value.identity !== 0 || value.constant !== undefined) return value;
   run.identities += 1;
-  return { ...value, identity: run.identities };
+  return altered(value, { identity: run.identities });
 }
 
 export function enclosing(node: Node, kind: 'function' | 'class'): Node | undefined {

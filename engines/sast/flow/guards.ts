@@ -7,7 +7,7 @@ import { mutatePlace, placeOf } from './places.js';
 import { type Anchoring, judgeRegex } from './regex-guard.js';
 import type { Environment, Frame, Proof, Proofs, Value } from './state.js';
 import type { Mask } from './taint.js';
-import { cleaned, isTainted, partsOf } from './value.js';
+import { altered, cleaned, isTainted, partsOf } from './value.js';
 
 /** A value and the code that gave it. */
 export interface Operand {
@@ -37,7 +37,7 @@ export function proofOf({ value, node }: Operand, rules: Mask): Proof[] {
 
 export function proving(value: Value, whenTrue: readonly Proof[], whenFalse: readonly Proof[] = []): Value {
   const proofs = whenTrue.length + whenFalse.length > 0 ? { whenTrue, whenFalse } : undefined;
-  return proofs || value.proofs ? { ...value, proofs } : value;
+  return proofs || value.proofs ? altered(value, { proofs }) : value;
 }
 
 /** A text that counts as false is empty, and so harmless. */
@@ -57,7 +57,7 @@ export function vet(frame: Frame, place: Node, rules: Mask, seen?: Proof['seen']
   if (placeOf(frame, place)?.keys.includes(undefined)) return;
   mutatePlace(frame, place, (old) => {
     const isSame = !seen || old.taints.every((taint) => seen.some((other) => other.trace === taint.trace));
-    return isSame ? { ...cleaned(old, rules), vetted: old.vetted | rules } : old;
+    return isSame ? altered(cleaned(old, rules), { vetted: old.vetted | rules }) : old;
   });
 }
 

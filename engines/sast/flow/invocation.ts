@@ -14,13 +14,14 @@ import type { Call, Frame, Proof, Referent, Summary, Value } from './state.js';
 import { type Inputs, summarize } from './summaries.js';
 import { extend, type Taint, type Trace } from './taint.js';
 import {
+  altered,
   derived,
   detached,
   isTainted,
   mapTaints,
   reshaped,
-  UNKNOWN,
   uniteDoubts,
+  UNKNOWN,
   withParts,
 } from './value.js';
 
@@ -38,11 +39,11 @@ function isWorthIdleCall({ run }: Frame, { file, node }: Definition): boolean {
 }
 
 function blurred(value: Value): Value {
-  if (!isTainted(value)) return value.type ? { ...UNKNOWN, type: value.type } : UNKNOWN;
+  if (!isTainted(value)) return value.type ? altered(UNKNOWN, { type: value.type }) : UNKNOWN;
   const fields =
     value.fields &&
     new Map([...value.fields].filter(([, field]) => value.own.length > 0 || isTainted(field)));
-  return { ...withParts(reshaped(value, { fields }), blurred), constant: undefined, text: undefined };
+  return altered(withParts(reshaped(value, { fields }), blurred), { constant: undefined, text: undefined });
 }
 
 function gatherInputs(
@@ -134,10 +135,9 @@ function applySummary(
   }
   const result = withChecks(frame, rebased(summary.result), summary, passed);
   if (result.isLiteral) return result;
-  return {
-    ...result,
+  return altered(result, {
     doubts: uniteDoubts(result.doubts, derived(call.args.map(({ value }) => value)).doubts),
-  };
+  });
 }
 
 export interface Invoked {
@@ -192,7 +192,7 @@ export function invoke(
   }
   const result = applySummary(frame, call, summary, inputs, passed);
   return {
-    result: summary.returnsSelf ? { ...result, identity: self?.identity ?? 0 } : result,
+    result: summary.returnsSelf ? altered(result, { identity: self?.identity ?? 0 }) : result,
     self: summary.self ? rebaser(summary, inputs)(summary.self) : self,
   };
 }

@@ -14,7 +14,7 @@ import type { Argument, Call, Frame, Value } from './state.js';
 import { concatenate, format } from './strings.js';
 import { harmlessFor } from './types.js';
 import { callUnknown, fill, isStatic } from './unknown-calls.js';
-import { cleaned, constant, derived, detached, isTainted, listOf, UNKNOWN } from './value.js';
+import { altered, cleaned, constant, derived, detached, isTainted, listOf, UNKNOWN } from './value.js';
 
 const CONSTRUCTORS = /^(?:new|with_capacity|default|from|from_iter)$/;
 /** By convention, these fetch a stored record. */
@@ -33,7 +33,7 @@ function folded(call: Call, receiver: Value | undefined, args: Argument[]): Valu
 }
 
 function mapOf(values: Value[]): Value {
-  let map: Value = { ...UNKNOWN, collection: 'map', isLiteral: true };
+  let map: Value = altered(UNKNOWN, { collection: 'map', isLiteral: true });
   for (let at = 0; at < values.length; at += 2)
     map = writeEntry(map, values[at] ?? UNKNOWN, values[at + 1] ?? UNKNOWN);
   return map;
@@ -45,16 +45,18 @@ export function newCollection(frame: Frame, collection: Collection, args: Argume
     ({ value, keyword }) => keyword !== undefined || typeof value.constant !== 'number',
   );
   if (collection === 'builder')
-    return {
-      ...concatenate(
+    return altered(
+      concatenate(
         frame.run,
         given.map(({ value }) => value),
       ),
-      constant: undefined,
-      collection,
-    };
+      {
+        constant: undefined,
+        collection,
+      },
+    );
   const empty: Value =
-    collection === 'map' ? { ...UNKNOWN, collection, isLiteral: true } : listOf([], collection);
+    collection === 'map' ? altered(UNKNOWN, { collection, isLiteral: true }) : listOf([], collection);
   return given.reduce((all, { value, keyword, node }) => {
     if (keyword !== undefined) return writeKey(all, keyword, value);
     // C# lists what goes in between braces.
@@ -85,7 +87,7 @@ function compute(
   const values = [value, ...args.map((each) => each.value)];
   switch (behaviour) {
     case 'number':
-      return { ...derived(values, run.set.safeNumbers), doubts: undefined };
+      return altered(derived(values, run.set.safeNumbers), { doubts: undefined });
     case 'same':
       return value;
     case 'copy':
@@ -98,10 +100,9 @@ function compute(
     case 'concatenate':
       return concatenate(run, values);
     case 'regex':
-      return {
-        ...derived(values),
+      return altered(derived(values), {
         regex: /multiline|\bre\.M\b/i.test(codeOf(file, call.node)) ? undefined : regexOf(value),
-      };
+      });
     case 'exit':
       mayThrow(frame, derived(values));
       leave(frame);
@@ -126,7 +127,7 @@ function callFunction(frame: Frame, behaviour: Behaviour, call: Call): Value | u
   if (behaviour === 'list' || behaviour === 'set') {
     const [only] = values;
     const isArray = values.length === 1 && only?.collection === 'list' && frame.file.language === 'java';
-    return isArray ? { ...detached(only), collection: behaviour } : listOf(values, behaviour);
+    return isArray ? altered(detached(only), { collection: behaviour }) : listOf(values, behaviour);
   }
   if (behaviour === 'map') return mapOf(values);
   if (behaviour === 'lookup') return cleaned(callUnknown(frame, call), frame.run.set.defaults);

@@ -6,7 +6,7 @@ import { completeMarks, type Mark, type SourceMark } from './marks.js';
 import { mutatePlace } from './places.js';
 import type { Frame, Value } from './state.js';
 import { extend, meeting, NO_TAINTS, only, rulesOf, type Taints, unite, without, withStep } from './taint.js';
-import { cleaned, isTainted, withParts, withTaints } from './value.js';
+import { altered, cleaned, isTainted, withParts, withTaints } from './value.js';
 
 const LITERALS = new Set(['string', 'number', 'boolean', 'null']);
 
@@ -29,10 +29,10 @@ function applySource(frame: Frame, node: Node, value: Value, { source, match, is
     { label: source.label, rules, source: match, trace: extend(earlier?.trace, frame.file, origin) },
   ];
   if (source.bySideEffect && isWhole)
-    mutatePlace(frame, node, (old) => taintThroughout({ ...old, vetted: 0n }, taints));
+    mutatePlace(frame, node, (old) => taintThroughout(altered(old, { vetted: 0n }), taints));
   if (source.bySideEffect === 'only') return value;
   const result = taintThroughout(value, taints);
-  return LITERALS.has(node.kind) ? { ...result, constant: value.constant } : result;
+  return LITERALS.has(node.kind) ? altered(result, { constant: value.constant }) : result;
 }
 
 /** The value of a node, with the taint of the sources that match it and of propagators that lead to it. */
@@ -68,7 +68,7 @@ export function finishRelays(frame: Frame, call: Node): void {
   const due = activation.sideEffects.filter(({ relay }) => relay.within === call);
   activation.sideEffects = activation.sideEffects.filter((effect) => !due.includes(effect));
   for (const { relay, taints } of due)
-    mutatePlace(frame, relay.to, (old) => taintThroughout({ ...old, vetted: 0n }, taints));
+    mutatePlace(frame, relay.to, (old) => taintThroughout(altered(old, { vetted: 0n }), taints));
 }
 
 /** Applies what the rules say about a node to its value: sources, then sanitizers, propagators and sinks. */

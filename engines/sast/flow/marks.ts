@@ -75,6 +75,8 @@ function nodesWithin(node: Node): Node[] {
 function inletsOf(match: Match): Node[] {
   const { node } = match;
   const isFocused = [...match.bindings.values()].includes(node);
+  const target = node.kind === 'assign' ? part(node, 0) : node;
+  if (!isFocused && target.kind === 'index') return [part(target, 1), node];
   if (isFocused || (node.kind !== 'call' && node.kind !== 'new')) return nodesOf(node);
   const callee = part(node, 0);
   const receiver = node.kind === 'call' && callee.kind === 'member' ? [part(callee, 0)] : [];

@@ -9,7 +9,7 @@ import { RESOLVERS } from './modules/index.js';
 import { addTo, type Members } from './modules/outline.js';
 import type { Referent, Run, TypeHint, Value } from './state.js';
 import { typed } from './types.js';
-import { cleaned, isTainted, joinAll, loosened, UNKNOWN, withTaints } from './value.js';
+import { altered, cleaned, isTainted, joinAll, loosened, UNKNOWN, withTaints } from './value.js';
 
 const SELVES = new Set(['this', 'self']);
 const assignedByClass = new WeakMap<Node, Members>();
@@ -44,10 +44,9 @@ function assignedValue(run: Run, { file, node: type }: Definition, name: string)
   if (node.kind === 'parameter') return [typed(run, file, UNKNOWN, part(node, 1))];
   const value = valueOfExpression(run, file, part(node, node.kind === 'assign' ? 1 : 2));
   const declared = node.kind === 'assign' ? EMPTY : part(node, 1);
-  const known = {
-    ...loosened(cleaned(value, run.set.all)),
+  const known = altered(loosened(cleaned(value, run.set.all)), {
     isLiteral: value.isLiteral && nodes.length === 1,
-  };
+  });
   return [typed(run, file, known, declared)];
 }
 
@@ -57,7 +56,7 @@ export function fieldOf(run: Run, hint: TypeHint, name: string): Value | undefin
 
 function boundTo(self: Value, value: Value): Value {
   return value.referents
-    ? { ...value, referents: value.referents.map((each) => ({ ...each, self })) }
+    ? altered(value, { referents: value.referents.map((each) => ({ ...each, self })) })
     : value;
 }
 

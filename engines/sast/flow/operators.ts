@@ -20,7 +20,7 @@ import { mutatePlace } from './places.js';
 import type { Frame, Proofs, Value } from './state.js';
 import { concatenate, format } from './strings.js';
 import { harmlessFor } from './types.js';
-import { commonProofs, constant, derived, isTainted, join } from './value.js';
+import { altered, commonProofs, constant, derived, isTainted, join } from './value.js';
 
 const LOGICAL = new Set(['&&', '||', '??']);
 const COMPARISONS = new Set([
@@ -137,14 +137,18 @@ export function operate(frame: Frame, operator: string, left: Operand, right: Op
   }
   if (COMPARISONS.has(operator)) {
     const { whenTrue, whenFalse } = comparisonProofs(frame, operator, left, right) ?? NO_PROOFS;
-    return proving({ ...derived([a, b], run.set.safeComparisons), doubts: undefined }, whenTrue, whenFalse);
+    return proving(
+      altered(derived([a, b], run.set.safeComparisons), { doubts: undefined }),
+      whenTrue,
+      whenFalse,
+    );
   }
   if (operator === '<<' && file.language === 'ruby') {
     mutatePlace(frame, left.node, (old) => appended(frame, old, b));
     return appended(frame, a, b);
   }
   if ((operator === '+' || operator === '|') && a.collection && a.collection !== 'builder')
-    return { ...merge(a, b), identity: 0 };
+    return altered(merge(a, b), { identity: 0 });
   if (operator === '+') return concatenate(run, [a, b]);
   if (operator === '%' && a.text !== undefined) {
     const values = b.items && b.own.length === 0 ? b.items : [shuffled(b)];

@@ -89,7 +89,7 @@ function setVariable(frame: Frame, { variable, scope }: Slot, value: Value): voi
 function updateAliases(frame: Frame, changed: Map<number, Value>, except: Slot): void {
   const { run, activation } = frame;
   const refreshed = (value: Value): Value => changed.get(value.identity) ?? withParts(value, refreshed);
-  spend(run, activation.environment.values.size >> 2);
+  spend(run, activation.environment.values.size >> 1);
   for (const [variable, value] of activation.environment.values) {
     const current = variable === except.variable ? value : refreshed(value);
     if (current !== value) store(run, activation.environment, variable, current);

@@ -5,7 +5,7 @@ import { enclosing } from './frames.js';
 import { filesNamed, nearest } from './modules/class-files.js';
 import type { Call, Frame, Value } from './state.js';
 import { extend } from './taint.js';
-import { constant, withTaints } from './value.js';
+import { altered, constant, withTaints } from './value.js';
 
 const RESOURCE = /"(?:[\w./:-]*[/:])?([\w.-]+\.properties)"/g;
 const MAX_VALUE = 200;
@@ -63,5 +63,5 @@ export function readProperty(frame: Frame, call: Call): Value | undefined {
   });
   const value = text === undefined ? undefined : valueIn(text, key);
   // A deployment may bring its own file, so no branch is decided by the value.
-  return value === undefined ? undefined : { ...asLiteral(frame, call, value), constant: undefined };
+  return value === undefined ? undefined : altered(asLiteral(frame, call, value), { constant: undefined });
 }

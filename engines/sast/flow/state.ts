@@ -111,6 +111,7 @@ export interface Activation {
   environment: Environment;
   /** Closures that have not been called yet. They are run at the end, as someone may call them later. */
   uncalled: Set<Node>;
+  closuresMade: number;
   /** How often each closure has been run, with taint and without. */
   runs: Map<Node, { idle: number; busy: number }>;
   /** Variables declared outside any function that hold taint. They go into and come out of every call. */

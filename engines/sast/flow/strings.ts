@@ -2,7 +2,7 @@ import { settle, withOtherFiles } from './doubts.js';
 import type { Argument, Run, Value } from './state.js';
 import { rulesOf } from './taint.js';
 import { appendText, fixesHost, TAINTED_TEXT, UNKNOWN_TEXT } from './text.js';
-import { cleaned, constant, derived, isTainted } from './value.js';
+import { altered, cleaned, constant, derived, isTainted } from './value.js';
 
 const MAX_CONSTANT = 2000;
 const PLACEHOLDER =
@@ -31,7 +31,7 @@ export function concatenate(run: Run, parts: readonly Value[]): Value {
     const whole = parts.map((part) => part.constant).join('');
     if (whole.length <= MAX_CONSTANT) return constant(whole);
   }
-  return { ...result, text, isLiteral: parts.every((part) => part.isLiteral) };
+  return altered(result, { text, isLiteral: parts.every((part) => part.isLiteral) });
 }
 
 /** `printf`, `format` and their kin, in any of the languages' notations. */
@@ -43,7 +43,7 @@ export function format(
   const pattern = template.isLiteral ? template.text : undefined;
   const values = args.map(({ value }) => value);
   if (pattern === undefined || !values.some(isTainted))
-    return { ...derived([template, ...values]), text: pattern?.split(/[%{]/)[0]?.concat(UNKNOWN_TEXT) };
+    return altered(derived([template, ...values]), { text: pattern?.split(/[%{]/)[0]?.concat(UNKNOWN_TEXT) });
   const parts: Value[] = [];
   const unused = new Set(values);
   let [end, next] = [0, 0];

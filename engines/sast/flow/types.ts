@@ -4,7 +4,7 @@ import type { Collection } from './library/behaviour.js';
 import { lastName } from './modules/outline.js';
 import type { Run, Value } from './state.js';
 import type { Mask } from './taint.js';
-import { cleaned, isTainted } from './value.js';
+import { altered, cleaned, isTainted } from './value.js';
 
 /** Types that hold one value of the type that they are given. */
 const WRAPPERS = new Set(
@@ -66,11 +66,11 @@ export function typed(run: Run, file: SourceFile, value: Value, declared: Node):
   if (value.type?.isExact || value.collection) return checked;
   const node = unwrap(file, declared);
   const collection = collectionOf(run, node);
-  if (collection) return { ...checked, collection };
+  if (collection) return altered(checked, { collection });
   if (node.kind !== 'name' && node.kind !== 'member') return checked;
   const name = lastName(node);
   const { numberTypes, booleanTypes } = run.library;
   if (numberTypes.has(name) || booleanTypes.has(name))
-    return { ...checked, doubts: undefined, pending: undefined };
-  return WITHOUT_MEMBERS.test(name) ? checked : { ...checked, type: { file, node, isExact: false } };
+    return altered(checked, { doubts: undefined, pending: undefined });
+  return WITHOUT_MEMBERS.test(name) ? checked : altered(checked, { type: { file, node, isExact: false } });
 }

@@ -9,11 +9,25 @@ import { assignPlace, mutatePlace, propertyOf } from './places.js';
 import type { Argument, Call, Frame, Value } from './state.js';
 import { withStep } from './taint.js';
 import { typed } from './types.js';
-import { derived, isTainted, loosened, mapTaints, tainted, UNKNOWN, withParts, withTaints } from './value.js';
+import {
+  altered,
+  cleaned,
+  derived,
+  isTainted,
+  loosened,
+  mapTaints,
+  tainted,
+  UNKNOWN,
+  unlisted,
+  withParts,
+  withTaints,
+} from './value.js';
 import { slotOf } from './variables.js';
 
 const TEXT_PRESERVING =
   /^(?:to_?[sS](?:tring)?|ToString|String|string|str|getvalue|trim|strip|Trim|build|freeze)$/;
+const RENDERING =
+  /^(?:to|as|get|into|build|string|encode|format|render|serialize|dump|json|clone|copy|dup|next|read)/i;
 const ITERATING =
   /^(?:map|filter|reduce|sorted|starmap|each\w*|for_?each\w*|map\w+|set(?:Timeout|Immediate)|Thread|submit)$/i;
 
@@ -35,7 +49,7 @@ function isReference(node: Node): boolean {
 function overwrite(frame: Frame, call: Call, target: Node, from: Value): void {
   const { taints } = mapTaints(from, (taint) => withStep(taint, frame.file, call.node));
   const overwritten = (value: Value): Value =>
-    withTaints(withParts({ ...loosened(value), text: undefined }, overwritten), taints);
+    withTaints(withParts(altered(loosened(value), { text: undefined }), overwritten), taints);
   const type = target.kind === 'declare' ? part(target, 1) : undefined;
   mutatePlace(frame, target, (old) =>
     type ? typed(frame.run, frame.file, overwritten(old), type) : overwritten(old),
@@ -98,6 +112,13 @@ function accessor(frame: Frame, { node, name, receiver, args }: Call): Value | u
     : undefined;
 }
 
+/** After `window.name = input`, not every method of `window` gives input. Those that render the object do. */
+function exposed(frame: Frame, { receiver, name }: Call): Value {
+  const value = receiver?.value ?? UNKNOWN;
+  if (!value.fields || value.collection || RENDERING.test(name)) return value;
+  return derived([unlisted(value), cleaned(value, frame.run.set.defaults)]);
+}
+
 /** The result carries the taint of the receiver and the arguments, and callbacks are given the receiver's. */
 export function callUnknown(frame: Frame, call: Call): Value {
   const { run, file } = frame;
@@ -109,7 +130,7 @@ export function callUnknown(frame: Frame, call: Call): Value {
     slotOf(file, receiver.node).variable === SELF &&
     !slotOf(file, receiver.node).field;
   // A method that is inherited from a framework does not hand out the subclass's fields.
-  const held = isSelf ? tainted(receiver.value.own) : (receiver?.value ?? UNKNOWN);
+  const held = isSelf ? tainted(receiver.value.own) : exposed(frame, call);
   const given = derived(
     args.filter((each) => !isCallback(each)).map(({ value }) => value),
     run.set.safeFunctions,
@@ -122,5 +143,5 @@ export function callUnknown(frame: Frame, call: Call): Value {
   disturb(frame, call, inputs);
   const result = results.length > 0 ? derived([inputs, ...results]) : inputs;
   const text = TEXT_PRESERVING.test(call.name) ? (args[0]?.value ?? held).text : undefined;
-  return text === undefined ? result : { ...result, text };
+  return text === undefined ? result : altered(result, { text });
 }

@@ -34,7 +34,7 @@ export const UNKNOWN: Value = {
   vetted: 0n,
 };
 
-/** Spelled out, because this is the hottest code of the analysis and a spread costs several times as much. */
+/** Spelled out: a spread costs several times as much, and gives values hidden classes that slow down every read. */
 function copyOf(value: Value): Value {
   return {
     own: value.own,
@@ -144,15 +144,14 @@ function mapParts(value: Value, change: (part: Value) => Value): Partial<Value> 
 function truncated(value: Value, depth: number): Value {
   if (value.depth <= depth) return value;
   if (depth > 0) return withParts(value, (part) => truncated(part, depth - 1));
-  return {
-    ...value,
+  return altered(value, {
     own: value.taints,
     fields: undefined,
     items: undefined,
     rest: undefined,
     depth: 0,
     size: 1,
-  };
+  });
 }
 
 /** A copy with some things changed, and with what follows from its parts worked out again. */
@@ -195,14 +194,14 @@ export function listOf(items: readonly Value[], collection: Collection = 'list')
 export function withTaints(value: Value, taints: Taints): Value {
   const own = unite(value.own, taints);
   if (own === value.own) return value;
-  return { ...value, own, taints: unite(value.taints, taints), constant: undefined, isLiteral: false };
+  return altered(value, { own, taints: unite(value.taints, taints), constant: undefined, isLiteral: false });
 }
 
 /** Changes every taint, in a fixed order. */
 export function mapTaints(value: Value, change: (taint: Taint) => Taint): Value {
   if (!isTainted(value)) return value;
   const own = value.own.map(change);
-  if (value.depth === 0) return { ...value, own, taints: own };
+  if (value.depth === 0) return altered(value, { own, taints: own });
   return reshaped(value, { own, ...mapParts(value, (part) => mapTaints(part, change)) });
 }
 
@@ -214,7 +213,7 @@ export function cleaned(value: Value, rules: Mask): Value {
 
 /** For a value that unseen code may have changed: no branch is decided by it, but it still holds literals. */
 export function loosened(value: Value): Value {
-  if (value.constant !== undefined) return { ...value, constant: undefined };
+  if (value.constant !== undefined) return altered(value, { constant: undefined });
   if (value.depth === 0) return value;
   const loose = loosenings.get(value) ?? withParts(value, loosened);
   loosenings.set(value, loose).set(loose, loose);
@@ -224,7 +223,7 @@ export function loosened(value: Value): Value {
 /** Without what only holds in the call that made it. */
 export function detached(value: Value): Value {
   const inner = withParts(value, detached);
-  return inner.identity === 0 && !inner.proofs ? inner : { ...inner, identity: 0, proofs: undefined };
+  return inner.identity === 0 && !inner.proofs ? inner : altered(inner, { identity: 0, proofs: undefined });
 }
 
 /** A field that is not listed, or an element at a position that is not. */

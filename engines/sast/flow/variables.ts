@@ -8,7 +8,7 @@ import { fieldOf, readMember } from './members.js';
 import { RESOLVERS } from './modules/index.js';
 import { hasModifier, namesIn } from './modules/outline.js';
 import type { Frame, Value, Variable } from './state.js';
-import { constant, isTainted, loosened, UNKNOWN } from './value.js';
+import { altered, constant, isTainted, loosened, UNKNOWN } from './value.js';
 
 /** Where a name's value is kept. With `field`, in that field of the receiver. */
 export interface Slot {
@@ -47,7 +47,8 @@ function declaredSlot(file: SourceFile, declaration: Node): Slot {
 
 export function slotOf(file: SourceFile, name: Node): Slot {
   if (isSelfName(name, file)) return SELF_SLOT;
-  if (file.language === 'ruby' && /^@\w/.test(name.text)) return { ...SELF_SLOT, field: name.text.slice(1) };
+  if (file.language === 'ruby' && /^@\w/.test(name.text))
+    return { ...SELF_SLOT, field: name.text.slice(1) };
   const declaration = file.names.declarationOf(name);
   if (!declaration) return { variable: `:${name.text}`, field: undefined, scope: undefined };
   const slot = slots.get(declaration) ?? declaredSlot(file, declaration);
@@ -103,7 +104,7 @@ function outerValue(frame: Frame, name: Node, { variable, scope }: Slot): Value 
   }
   const node = declaringNode(variable);
   if (node.kind === 'function' && scope)
-    return { ...UNKNOWN, referents: [{ definition: { file, node }, home: frame.activation }] };
+    return altered(UNKNOWN, { referents: [{ definition: { file, node }, home: frame.activation }] });
   // A local that has no value on this path.
   if (scope === frame.node && node.kind !== 'import' && node.kind !== 'class') return UNKNOWN;
   return lazily(run, name, () => valueOf(run, [{ file, node }], variable.text));

@@ -136,6 +136,12 @@ const CASES = [
     sink(req.query.e);`,
   ],
   [
+    'keeps what the right side of a condition has sanitized',
+    { 'pattern-sanitizers': [focused('vouch($X)', { 'by-side-effect': true })] },
+    `
+    const a = source(); if (flip() && vouch(a)) safe(a); sink(a); if (flip() || !vouch(a)) return; safe(a);`,
+  ],
+  [
     'forgets a check when the variable is set again',
     {},
     `
@@ -161,6 +167,12 @@ describe('a taint rule', () => {
       { 'a.js': code },
       rule({ 'pattern-sinks': [{ pattern: 'run(...)' }] }),
     );
+    expect(findings.map(({ location }) => location.line)).toEqual([2]);
+  });
+
+  it('takes the key of an index that is written out as the sink', async () => {
+    const sink = rule({ 'pattern-sinks': [{ pattern: '$OBJECT[$KEY] = $VALUE' }] });
+    const { findings } = await scanCode({ 'a.js': "a['k'] = 1;\na[source()] = 1;" }, sink);
     expect(findings.map(({ location }) => location.line)).toEqual([2]);
   });
 

@@ -1,0 +1,45 @@
+import { describe, expect, it } from 'vitest';
+import { scanCode } from '../../../support/code-scan.js';
+
+const express = (body) => ({ 'app.js': `app.get('/', async (req, res) => {\n${body}\n});` });
+
+async function flowsIn(files) {
+  const { findings } = await scanCode(files);
+  return findings.filter(({ evidence }) => evidence.flow).map(({ cwe }) => cwe[0]);
+}
+
+describe('the default rules', () => {
+  it.each([
+    ['a record that is fetched by a tainted key', 'res.redirect(await store.getdel(req.query.id));'],
+    [
+      'the query of a fixed URL',
+      "const url = new URL(home); url.searchParams.set('a', req.query.a); res.redirect(url.toString());",
+    ],
+    [
+      'a method of an object with one tainted field',
+      'page.title = req.query.a; res.redirect(page.link());',
+    ],
+    ['a value that is empty', 'const to = req.query.to; if (!to) res.redirect(to);'],
+  ])('trust %s', async (_name, body) => {
+    expect(await flowsIn(express(body))).toEqual([]);
+    expect(await flowsIn(express(`${body} res.redirect(req.query.next);`))).toEqual(['CWE-601']);
+  });
+
+  it('follow input from one other file into another', async () => {
+    const files = {
+      'app.js':
+        "import { pick } from './input'; import { run } from './shell'; export const go = (req) => run(pick(req));",
+      'input.js': 'export function pick(req) { return req.query.name; }',
+      'shell.js': "import { exec } from 'child_process'; export function run(name) { exec('ls ' + name); }",
+    };
+    expect(await flowsIn(files)).toEqual(['CWE-78']);
+  });
+
+  it('follow a request that is global', async () => {
+    const files = {
+      'app.py': "import os\nfrom reader import name\ndef go():\n    os.system('ls ' + name())\n",
+      'reader.py': "from flask import request\ndef name():\n    return request.args['name']\n",
+    };
+    expect(await flowsIn(files)).toEqual(['CWE-78']);
+  });
+});
