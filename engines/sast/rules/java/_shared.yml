@@ -108,12 +108,21 @@ shared:
               - pattern: $RETURN $METHOD(..., @QueryValue(...) $TYPE $SOURCE, ...) { ... }
               - pattern: $RETURN $METHOD(..., @RestQuery(...) $TYPE $SOURCE, ...) { ... }
               - pattern: $RETURN $METHOD(..., @RestPath(...) $TYPE $SOURCE, ...) { ... }
+          - focus-metavariable: $SOURCE
+      - patterns:
+          - pattern-either:
               - pattern: '@RequestMapping(...) $RETURN $METHOD(..., String $SOURCE, ...) { ... }'
               - pattern: '@GetMapping(...) $RETURN $METHOD(..., String $SOURCE, ...) { ... }'
               - pattern: '@PostMapping(...) $RETURN $METHOD(..., String $SOURCE, ...) { ... }'
               - pattern: '@PutMapping(...) $RETURN $METHOD(..., String $SOURCE, ...) { ... }'
               - pattern: '@DeleteMapping(...) $RETURN $METHOD(..., String $SOURCE, ...) { ... }'
               - pattern: '@PatchMapping(...) $RETURN $METHOD(..., String $SOURCE, ...) { ... }'
+          - pattern-not: $RETURN $METHOD(..., @AuthenticationPrincipal(...) String $SOURCE, ...) { ... }
+          - pattern-not: $RETURN $METHOD(..., @SessionAttribute(...) String $SOURCE, ...) { ... }
+          - pattern-not: $RETURN $METHOD(..., @RequestAttribute(...) String $SOURCE, ...) { ... }
+          - pattern-not: $RETURN $METHOD(..., @Value(...) String $SOURCE, ...) { ... }
+          - pattern-not: $RETURN $METHOD(..., @CurrentUser(...) String $SOURCE, ...) { ... }
+          - pattern-not: $RETURN $METHOD(..., @CurrentUsername(...) String $SOURCE, ...) { ... }
           - focus-metavariable: $SOURCE
       - patterns:
           - pattern-either:

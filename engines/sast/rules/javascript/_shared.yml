@@ -126,28 +126,64 @@ shared:
               - pattern-inside: function ($REQUEST, $RESPONSE, ...) { ... $RESPONSE.sendFile(...); ... }
               - pattern-inside: function ($REQUEST, $RESPONSE, ...) { ... $RESPONSE.status(...); ... }
       - patterns:
-          - pattern: function ({ $SOURCE }, $RESPONSE, ...) { ... }
-          - metavariable-regex:
-              metavariable: $SOURCE
-              regex: (query|body|params|headers|cookies|file)$
+          - pattern: query
+          - pattern-either:
+              - pattern-inside: function ({ query }, $RESPONSE, ...) { ... }
+              - pattern-inside: 'function ({ query }: $TYPE, $RESPONSE, ...) { ... }'
           - metavariable-regex:
               metavariable: $RESPONSE
               regex: (this\.)?_?(res|resp|response|reply|rep)\b
-          - focus-metavariable: $SOURCE
       - patterns:
-          - pattern: $PART
+          - pattern: body
+          - pattern-either:
+              - pattern-inside: function ({ body }, $RESPONSE, ...) { ... }
+              - pattern-inside: 'function ({ body }: $TYPE, $RESPONSE, ...) { ... }'
           - metavariable-regex:
-              metavariable: $PART
-              regex: (query|body|params|headers|cookies)$
+              metavariable: $RESPONSE
+              regex: (this\.)?_?(res|resp|response|reply|rep)\b
+      - patterns:
+          - pattern: params
+          - pattern-either:
+              - pattern-inside: function ({ params }, $RESPONSE, ...) { ... }
+              - pattern-inside: 'function ({ params }: $TYPE, $RESPONSE, ...) { ... }'
+          - metavariable-regex:
+              metavariable: $RESPONSE
+              regex: (this\.)?_?(res|resp|response|reply|rep)\b
+      - patterns:
+          - pattern: query
           - pattern-either:
               - pattern-inside: |
-                  const { $PART } = req;
+                  const { query } = req;
                   ...
               - pattern-inside: |
-                  const { $PART } = request;
+                  const { query } = request;
                   ...
               - pattern-inside: |
-                  const { $PART } = ctx.request;
+                  const { query } = ctx.request;
+                  ...
+      - patterns:
+          - pattern: body
+          - pattern-either:
+              - pattern-inside: |
+                  const { body } = req;
+                  ...
+              - pattern-inside: |
+                  const { body } = request;
+                  ...
+              - pattern-inside: |
+                  const { body } = ctx.request;
+                  ...
+      - patterns:
+          - pattern: params
+          - pattern-either:
+              - pattern-inside: |
+                  const { params } = req;
+                  ...
+              - pattern-inside: |
+                  const { params } = request;
+                  ...
+              - pattern-inside: |
+                  const { params } = ctx.request;
                   ...
       - patterns:
           - pattern-either:
@@ -424,15 +460,10 @@ shared:
               - pattern-inside: $LABEL = $ASSIGNED
               - pattern-inside: $LABEL($ARGUMENT)
               - pattern-inside: |
-                  $DRAWN = $ASSIGNED;
+                  $DRAWN = <... Math.random() ...>;
                   ...
                   $LABEL = <... $DRAWN ...>;
-          - metavariable-regex:
-              metavariable: $LABEL
-              regex: (?i).*(token|secret|passw|passcode|nonce|salt|otp(?![a-z]*ut)|session_?(id|key)|api_?key|csrf|xsrf|remember_?me|captcha|(verif[a-z]*|reset|auth|activation|confirm[a-z]*|security|sms|invite|access)_?(code|key)|(generate|create|encryption|private|aes)_?(key|pin|iv)(?-i:(?![a-z])))
-      - patterns:
-          - pattern: $ASSIGNED
-          - pattern-inside: '({ $LABEL: $ASSIGNED })'
+              - pattern-inside: '({ $LABEL: <... Math.random() ...> })'
           - metavariable-regex:
               metavariable: $LABEL
               regex: (?i).*(token|secret|passw|passcode|nonce|salt|otp(?![a-z]*ut)|session_?(id|key)|api_?key|csrf|xsrf|remember_?me|captcha|(verif[a-z]*|reset|auth|activation|confirm[a-z]*|security|sms|invite|access)_?(code|key)|(generate|create|encryption|private|aes)_?(key|pin|iv)(?-i:(?![a-z])))
@@ -471,7 +502,7 @@ shared:
               regex: (?i)(?!.*(passw|secret|token)).*(file|mtime)
       - patterns:
           - pattern-inside: |
-              $DIGEST = $ASSIGNED;
+              $DIGEST = $HASH.digest(...);
               ...
               $LABEL.$USE(..., <... $DIGEST ...>, ...);
           - metavariable-regex:

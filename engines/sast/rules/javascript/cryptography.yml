@@ -5,6 +5,10 @@ rules:
     message: >-
       MD4, MD5 and SHA-1 allow collisions and are quick to brute-force, so they protect neither signatures
       nor passwords.
+    paths:
+      exclude:
+        - '*cache*'
+        - '*Cache*'
     patterns:
       - pattern-either:
           - patterns:
@@ -315,6 +319,13 @@ rules:
         failing:
           - |
             const resetToken = Math.random().toString(36).slice(2);
+          - |
+            function invite(user) {
+              const drawn = Math.random().toString(36);
+              const accessCode = drawn.slice(2);
+            }
+          - |
+            save({ user, token: Math.random().toString(36) });
           - |
             function generatePassword() {
               return Math.random().toString(36);

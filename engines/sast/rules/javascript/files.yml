@@ -59,6 +59,10 @@ rules:
               res.sendFile(path.resolve('public', req.params.name));
             });
           - |
+            export const serve = ({ params, query }: Request, res: Response) => {
+              res.sendFile(path.resolve('public', params.name));
+            };
+          - |
             import { readFile } from 'node:fs/promises';
             app.post('/items', async (req, res) => {
               await readFile('/srv/files/' + req.query.name);

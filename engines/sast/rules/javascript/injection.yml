@@ -138,6 +138,11 @@ rules:
             });
           - |
             app.post('/items', async (req, res) => {
+              const { query } = req;
+              db.run(`DELETE FROM notes WHERE id = ${query.id}`);
+            });
+          - |
+            app.post('/items', async (req, res) => {
               await knex('users').whereRaw('name = ' + req.query.name);
             });
           - |

@@ -1,8 +1,78 @@
 # Formulas that the rule files of this folder share.
 shared:
+  # What a framework passes to a view from the URL, the query string or the body.
+  view-parameter: &view-parameter
+    pattern-either:
+      - patterns:
+          - pattern-either:
+              - pattern: |
+                  @$APP.get("=~/^(\/.*)?$/", ...)
+                  def $VIEW(..., $SOURCE, ...):
+                      ...
+              - pattern: |
+                  @$APP.post("=~/^(\/.*)?$/", ...)
+                  def $VIEW(..., $SOURCE, ...):
+                      ...
+              - pattern: |
+                  @$APP.put("=~/^(\/.*)?$/", ...)
+                  def $VIEW(..., $SOURCE, ...):
+                      ...
+              - pattern: |
+                  @$APP.patch("=~/^(\/.*)?$/", ...)
+                  def $VIEW(..., $SOURCE, ...):
+                      ...
+              - pattern: |
+                  @$APP.delete("=~/^(\/.*)?$/", ...)
+                  def $VIEW(..., $SOURCE, ...):
+                      ...
+              - pattern: |
+                  @$APP.route("=~/^(\/.*)?$/", ...)
+                  def $VIEW(..., $SOURCE, ...):
+                      ...
+              - pattern: |
+                  @$APP.api_route("=~/^(\/.*)?$/", ...)
+                  def $VIEW(..., $SOURCE, ...):
+                      ...
+              - pattern: |
+                  @$APP.websocket("=~/^(\/.*)?$/", ...)
+                  def $VIEW(..., $SOURCE, ...):
+                      ...
+          - pattern-not-inside: |
+              @$APP.$VERB("=~/^[^<]*(<(int|float|uuid):\w+>[^<]*)+$/", ...)
+              def $VIEW(...):
+                  ...
+          - metavariable-regex:
+              metavariable: $SOURCE
+              regex: (?s)(?!(self|cls|request|req|response|db|session|conn|current_user|background_tasks|settings)$)
+          - pattern-not-inside: |
+              def $VIEW(..., $SOURCE = Depends(...), ...):
+                  ...
+          - pattern-not-inside: |
+              def $VIEW(..., $SOURCE = fastapi.Depends(...), ...):
+                  ...
+          - pattern-not-inside: |
+              def $VIEW(..., $SOURCE = Security(...), ...):
+                  ...
+          - focus-metavariable: $SOURCE
+      - patterns:
+          - pattern-either:
+              - pattern: |
+                  def $VIEW(request, ..., $SOURCE, ...):
+                      ...
+              - pattern: |
+                  def $VIEW(self, request, ..., $SOURCE, ...):
+                      ...
+          - metavariable-regex:
+              metavariable: $VIEW
+              regex: (?!_|has_|get_|process_|save_|log_|render|handle_|dispatch)
+          - metavariable-regex:
+              metavariable: $SOURCE
+              regex: (\w*(name|slug|path|file|url|query|term|id)|q|cmd|host)$
+          - focus-metavariable: $SOURCE
+
   # What a client controls: Django, Django REST framework, Flask, FastAPI, aiohttp, Tornado, Bottle, Pyramid
   # and Lambda.
-  request: &request
+  request-object: &request-object
     pattern-either:
       - pattern: request.args
       - pattern: request.form
@@ -157,72 +227,6 @@ shared:
       - pattern: self.get_cookie(...)
       - patterns:
           - pattern-either:
-              - pattern: |
-                  @$APP.get("=~/^(\/.*)?$/", ...)
-                  def $VIEW(..., $SOURCE, ...):
-                      ...
-              - pattern: |
-                  @$APP.post("=~/^(\/.*)?$/", ...)
-                  def $VIEW(..., $SOURCE, ...):
-                      ...
-              - pattern: |
-                  @$APP.put("=~/^(\/.*)?$/", ...)
-                  def $VIEW(..., $SOURCE, ...):
-                      ...
-              - pattern: |
-                  @$APP.patch("=~/^(\/.*)?$/", ...)
-                  def $VIEW(..., $SOURCE, ...):
-                      ...
-              - pattern: |
-                  @$APP.delete("=~/^(\/.*)?$/", ...)
-                  def $VIEW(..., $SOURCE, ...):
-                      ...
-              - pattern: |
-                  @$APP.route("=~/^(\/.*)?$/", ...)
-                  def $VIEW(..., $SOURCE, ...):
-                      ...
-              - pattern: |
-                  @$APP.api_route("=~/^(\/.*)?$/", ...)
-                  def $VIEW(..., $SOURCE, ...):
-                      ...
-              - pattern: |
-                  @$APP.websocket("=~/^(\/.*)?$/", ...)
-                  def $VIEW(..., $SOURCE, ...):
-                      ...
-          - pattern-not-inside: |
-              @$APP.$VERB("=~/^[^<]*(<(int|float|uuid):\w+>[^<]*)+$/", ...)
-              def $VIEW(...):
-                  ...
-          - metavariable-regex:
-              metavariable: $SOURCE
-              regex: (?s)(?!(self|cls|request|req|response|db|session|conn|current_user|background_tasks|settings)$)
-          - pattern-not-inside: |
-              def $VIEW(..., $SOURCE = Depends(...), ...):
-                  ...
-          - pattern-not-inside: |
-              def $VIEW(..., $SOURCE = fastapi.Depends(...), ...):
-                  ...
-          - pattern-not-inside: |
-              def $VIEW(..., $SOURCE = Security(...), ...):
-                  ...
-          - focus-metavariable: $SOURCE
-      - patterns:
-          - pattern-either:
-              - pattern: |
-                  def $VIEW(request, ..., $SOURCE, ...):
-                      ...
-              - pattern: |
-                  def $VIEW(self, request, ..., $SOURCE, ...):
-                      ...
-          - metavariable-regex:
-              metavariable: $VIEW
-              regex: (?!_|has_|get_|process_|save_|log_|render|handle_|dispatch)
-          - metavariable-regex:
-              metavariable: $SOURCE
-              regex: (\w*(name|slug|path|file|url|query|term|id)|q|cmd|host)$
-          - focus-metavariable: $SOURCE
-      - patterns:
-          - pattern-either:
               - pattern: kwargs[...]
               - pattern: kwargs.get(...)
           - pattern-either:
@@ -265,6 +269,11 @@ shared:
       - pattern: event["pathParameters"]
       - pattern: event.get("queryStringParameters", ...)
 
+  request: &request
+    pattern-either:
+      - *request-object
+      - *view-parameter
+
   # Results that cannot carry an attacker's text, whatever went in.
   harmless: &harmless
     pattern-either:
@@ -275,6 +284,8 @@ shared:
       - pattern: uuid.UUID(...)
       - pattern: decimal.Decimal(...)
       - pattern: $HASH.hexdigest()
+      - pattern: $RECORD.pk
+      - pattern: $RECORD.id
       - pattern: $QUERY.get(..., type=int, ...)
       - pattern: $QUERY.get(..., type=float, ...)
 
@@ -335,6 +346,17 @@ shared:
               - pattern: str($CHECKED).is_relative_to(...)
               - pattern: $CHECKED.resolve().startswith(...)
               - pattern: $CHECKED.resolve().is_relative_to(...)
+          - focus-metavariable: $CHECKED
+      - patterns:
+          - pattern-either:
+              - pattern: $CHECKED in $NAMES
+              - pattern: $CHECKED not in $NAMES
+          - metavariable-regex:
+              metavariable: $NAMES
+              regex: (?s)(?!(request|['"]))
+          - focus-metavariable: $CHECKED
+      - patterns:
+          - pattern-either:
               - pattern: os.path.commonpath([..., $CHECKED, ...])
               - pattern: '".." in $CHECKED'
               - pattern: '".." not in $CHECKED'
@@ -436,6 +458,17 @@ shared:
           - metavariable-regex:
               metavariable: $VET
               regex: ([\w.]*\.)?_?(get_|to_)?(safe|sanitize|validated)_\w*(url|redirect|next|target|host)$
+      - patterns:
+          - pattern-either:
+              - pattern: redirect($TARGET, ...)
+              - pattern: HttpResponseRedirect($TARGET, ...)
+              - pattern: RedirectResponse($TARGET, ...)
+          - pattern-inside: |
+              if <... $CHECK($TARGET, ...) ...>:
+                  ...
+          - metavariable-regex:
+              metavariable: $CHECK
+              regex: '.*(is_safe|has_allowed|safe_for|is_local)'
 
   predictable-random: &predictable-random
     pattern-either:
@@ -459,7 +492,7 @@ shared:
               - pattern-inside: $LABEL = $ASSIGNED
               - pattern-inside: $CALL(..., $LABEL=$ASSIGNED, ...)
               - pattern-inside: |
-                  $DRAWN = $ASSIGNED
+                  $DRAWN = <... random.$DRAW(...) ...>
                   ...
                   $LABEL = <... $DRAWN ...>
           - metavariable-regex:

@@ -5,6 +5,9 @@ rules:
     message: >-
       MD4, MD5 and SHA-1 allow collisions and are quick to brute-force, so they protect neither signatures
       nor passwords.
+    paths:
+      exclude:
+        - '*cache*'
     patterns:
       - pattern-either:
           - pattern: hashlib.md5(...)

@@ -10,13 +10,18 @@ rules:
       taint_assume_safe_numbers: true
       taint_assume_safe_booleans: true
     pattern-sources:
-      - *request
+      - *request-object
+      - patterns:
+          - *view-parameter
+          - metavariable-regex:
+              metavariable: $SOURCE
+              regex: (?s)(?!(\w+_id|slug)$)
     pattern-sanitizers:
+      - *harmless
+      - *stored
       - *safe-path
       - *contained-path
       - pattern: $UPLOAD.temporary_file_path()
-      - *harmless
-      - *stored
     pattern-sinks:
       - *file-access
       - patterns:
@@ -72,6 +77,18 @@ rules:
             def items():
                 return send_file("/srv/files/" + request.args["name"])
         passing:
+          - |
+            import os
+
+            @router.get("/items")
+            async def items(name: str):
+                installed = os.listdir(FOLDER)
+                if name in installed:
+                    return open(os.path.join(FOLDER, name)).read()
+          - |
+            @router.get("/items/{item_id}/image")
+            def image(item_id: str):
+                return open(FOLDER / item_id / "image.png").read()
           - |
             from flask import request
 

@@ -509,12 +509,6 @@ rules:
                 getattr(os, request.args["action"])()
         passing:
           - |
-            import importlib
-
-            def items(request):
-                kind = ContentType.objects.get(pk=request.GET["kind"])
-                importlib.import_module(kind.app_label)
-          - |
             from flask import request
 
             @app.route("/items")

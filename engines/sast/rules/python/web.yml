@@ -64,6 +64,18 @@ rules:
           - metavariable-regex:
               metavariable: $SINK
               regex: (?s)(?![{\[])
+          - pattern-not-inside: |
+              $RESPONSE = $MAKE(...)
+              ...
+              $RESPONSE.mimetype = "=~/(?!text.html).*/"
+          - pattern-not-inside: |
+              $RESPONSE = $MAKE(...)
+              ...
+              $RESPONSE.content_type = "=~/(?!text.html).*/"
+          - pattern-not-inside: |
+              $RESPONSE = $MAKE(...)
+              ...
+              $RESPONSE.headers["Content-Type"] = "=~/(?!text.html).*/"
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
@@ -194,6 +206,14 @@ rules:
             @app.route("/items")
             def items():
                 return "<h1>Hello " + html.escape(request.args["name"]) + "</h1>"
+          - |
+            from flask import request
+
+            @app.route("/items")
+            def items():
+                response = make_response(request.args["name"])
+                response.mimetype = "text/plain"
+                return response
           - |
             from flask import request
 
@@ -330,6 +350,18 @@ rules:
             async def items(name: str):
                 return RedirectResponse(url=name)
         passing:
+          - |
+            from flask import request
+
+            @app.route("/items")
+            def items():
+                if request.args.get("next") and is_safe_url(request.args.get("next")):
+                    return redirect(request.args.get("next"))
+          - |
+            def items(request):
+                target = request.GET.get("next")
+                if target and is_safe_url(target):
+                    return redirect(target)
           - |
             from flask import request
 

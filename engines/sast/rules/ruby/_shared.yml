@@ -55,6 +55,7 @@ shared:
   # Results that cannot carry an attacker's text, whatever went in.
   harmless: &harmless
     pattern-either:
+      - pattern: $VALUE.id
       - pattern: $VALUE.to_i
       - pattern: $VALUE.to_f
       - pattern: $VALUE.to_d

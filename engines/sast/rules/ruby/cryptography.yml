@@ -8,6 +8,7 @@ rules:
     paths:
       exclude:
         - seeds.rb
+        - '*cache*'
     patterns:
       - pattern-either:
           - pattern: OpenSSL::Digest::MD5.hexdigest($DATA)
@@ -154,6 +155,7 @@ rules:
           - pattern: $CHARACTERS.sample($COUNT)
           - pattern: $CHARACTERS.shuffle
       - *security-context
+      - pattern-not-inside: '$CHARACTERS.$DRAW(..., random: $GENERATOR)'
     metadata:
       title: Secret made from predictable random numbers
       cwe: [CWE-330, CWE-338]
@@ -166,6 +168,8 @@ rules:
         passing:
           - |
             reset_token = SecureRandom.hex(20)
+          - |
+            password = letters.shuffle(random: SecureRandom).join
           - |
             delay = rand(5)
 

@@ -376,6 +376,12 @@ rules:
           - pattern-either:
               - pattern: $SINK.constantize
               - pattern: $SINK.safe_constantize
+          - metavariable-regex:
+              metavariable: $SINK
+              regex: (?s)(?!"\w+::)
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
               - pattern: $MODULE.const_get($SINK, ...)
               - pattern: const_get($SINK, ...)
           - focus-metavariable: $SINK
@@ -393,6 +399,12 @@ rules:
               end
             end
         passing:
+          - |
+            class ItemsController < ApplicationController
+              def show
+                "Exporters::#{params[:format].camelize}".constantize
+              end
+            end
           - |
             class ItemsController < ApplicationController
               def show
@@ -430,6 +442,12 @@ rules:
           - metavariable-regex:
               metavariable: $SINK
               regex: (?s)(?!.*(message|mail|payload|body))
+          - pattern-not-inside: |
+              $SINK = "...#{$PART}..."
+              ...
+          - pattern-not-inside: |
+              $SINK = "...#{$PART}...".to_sym
+              ...
           - focus-metavariable: $SINK
     metadata:
       title: Method chosen by the request
@@ -445,6 +463,13 @@ rules:
               end
             end
         passing:
+          - |
+            class ItemsController < ApplicationController
+              def show
+                handler = "export_as_#{params[:format]}"
+                send(handler)
+              end
+            end
           - |
             class ItemsController < ApplicationController
               def show

@@ -34,6 +34,11 @@ rules:
           - pattern: $OWNER.escape(...)
           - pattern: $OWNER.url_encode(...)
           - pattern: $VALUE.to_json
+      - patterns:
+          - pattern: $TAG(...)
+          - metavariable-regex:
+              metavariable: $TAG
+              regex: (\w+_tag|options_for\w+|link_to\w*|render\w+|safe_join)$
       - *harmless
       - *stored
     pattern-sinks:
@@ -59,25 +64,7 @@ rules:
                   end
           - metavariable-regex:
               metavariable: $SINK
-              regex: '"[^"]*#\{'
-          - focus-metavariable: $SINK
-      - patterns:
-          - pattern: $SINK
-          - pattern-either:
-              - pattern-inside: |
-                  get $PATH do
-                    ...
-                  end
-              - pattern-inside: |
-                  post $PATH do
-                    ...
-                  end
-          - pattern-either:
-              - pattern: '"...#{$VALUE}..."'
-              - pattern: $TEXT + $VALUE
-          - metavariable-regex:
-              metavariable: $SINK
-              regex: '["''][^"'']*</?[a-zA-Z]'
+              regex: ("[^"]*#\{|["'].*\+|params\[|<<)
           - focus-metavariable: $SINK
     metadata:
       title: Cross-site scripting
@@ -107,6 +94,12 @@ rules:
             class ItemsController < ApplicationController
               def show
                 render html: "<p>#{ERB::Util.html_escape(params[:name])}</p>".html_safe
+              end
+            end
+          - |
+            class ItemsController < ApplicationController
+              def show
+                @field = text_field_tag("name", params[:name]).html_safe
               end
             end
           - |
@@ -360,6 +353,7 @@ rules:
     pattern-sources:
       - pattern: params[...]
     pattern-sanitizers:
+      - pattern: $RECORD.id
       - patterns:
           - pattern: $MODEL.$LOOKUP(...)
           - metavariable-regex:
