@@ -327,6 +327,11 @@ shared:
               - pattern: rand.Float64(...)
               - pattern: rand.Perm(...)
           - pattern-not: rand.Int($READER, $LIMIT)
+      - patterns:
+          - pattern: rand.Read(...)
+          - pattern-not-inside: |
+              import "crypto/rand"
+              ...
       - pattern: '($GENERATOR : *rand.Rand).$NEXT(...)'
       - pattern: rand.New(...).$NEXT(...)
 

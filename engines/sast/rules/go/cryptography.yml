@@ -406,7 +406,33 @@ rules:
             func run() {
               otp := rand.Intn(1000000)
             }
+          - |
+            package app
+
+            import "math/rand"
+
+            func newSessionID(id []byte) {
+              rand.Read(id)
+            }
         passing:
+          - |
+            package app
+
+            import crand "crypto/rand"
+            import "math/rand"
+
+            func newSessionID(id []byte) {
+              crand.Read(id)
+            }
+          - |
+            package app
+
+            import "crypto/rand"
+            import mrand "math/rand"
+
+            func newSessionID(id []byte) {
+              rand.Read(id)
+            }
           - |
             package app
 

@@ -58,6 +58,33 @@ rules:
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
+              - pattern: $DB.Query($SINK, ...)
+              - pattern: $DB.QueryRow($SINK, ...)
+              - pattern: $DB.Exec($SINK, ...)
+              - pattern: $DB.Prepare($SINK, ...)
+          - metavariable-regex:
+              metavariable: $SINK
+              regex: (?i)((fmt\.Sprintf\()?["`]\s*(select|insert|update|delete|with|drop|create)\s|\w*sql\w*$)
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
+              - pattern: $DB.Query($SINK, ...)
+              - pattern: $DB.QueryRow($SINK, ...)
+              - pattern: $DB.Exec($SINK, ...)
+              - pattern: $DB.Prepare($SINK, ...)
+          - pattern-either:
+              - pattern-inside: |
+                  $DB, $ERROR := sql.Open(...)
+                  ...
+              - pattern-inside: |
+                  $DB, $ERROR := sqlx.Open(...)
+                  ...
+              - pattern-inside: |
+                  $DB, $ERROR := sqlx.Connect(...)
+                  ...
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
               - pattern: $DB.QueryContext($CONTEXT, $SINK, ...)
               - pattern: $DB.QueryRowContext($CONTEXT, $SINK, ...)
               - pattern: $DB.ExecContext($CONTEXT, $SINK, ...)
@@ -123,6 +150,12 @@ rules:
               var form Search
               c.ShouldBindJSON(&form)
               db.Select(&items, "SELECT * FROM items WHERE name = '"+form.Name+"'")
+            }
+          - |
+            package app
+
+            func handle(w http.ResponseWriter, r *http.Request) {
+              handle.Exec("DELETE FROM items WHERE id = " + r.PathValue("id"))
             }
           - |
             package app
@@ -448,6 +481,14 @@ rules:
               metavariable: $SHELL
               regex: (?s)(?!"(git|grep|sed|ping|tar|gzip|wc|head|tail|curl|ssh|docker|kubectl|ffmpeg)"$)
           - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
+              - pattern: exec.Command("$SHELL", $SINK...)
+              - pattern: exec.CommandContext($CONTEXT, "$SHELL", $SINK...)
+          - metavariable-regex:
+              metavariable: $SHELL
+              regex: (.*/)?(sh|bash|zsh|cmd|powershell|pwsh)(\.exe)?$
+          - focus-metavariable: $SINK
     metadata:
       title: Command injection
       cwe: [CWE-78]
@@ -455,6 +496,13 @@ rules:
       remediation: Run a fixed program without a shell, and pass each value as its own argument.
       examples:
         failing:
+          - |
+            package app
+
+            func handle(w http.ResponseWriter, r *http.Request) {
+              arguments := []string{"-c", "ls " + r.FormValue("folder")}
+              exec.Command("sh", arguments...).Run()
+            }
           - |
             package app
 

@@ -41,6 +41,26 @@ shared:
           - focus-metavariable: $SOURCE
       - patterns:
           - pattern-either:
+              - pattern: '|$EXTRACTOR($SOURCE): $TYPE| $BODY'
+              - pattern: '|$SOURCE: $TYPE| $BODY'
+              - pattern: '|$STATE: $HOLDER, $EXTRACTOR($SOURCE): $TYPE| $BODY'
+          - metavariable-regex:
+              metavariable: $TYPE
+              regex: (Option<)?(\w+::)*(Query|Path|Json|Form|TypedHeader|MultipartForm)<(?!\(?([iu](8|16|32|64|128|size)|f32|f64|bool|Uuid|[, ])+\)?>)
+          - focus-metavariable: $SOURCE
+      - patterns:
+          - pattern-either:
+              - pattern: 'fn $HANDLER(..., $SOURCE: String) -> $RESPONSE { ... }'
+              - pattern: 'fn $HANDLER(..., $SOURCE: Bytes) -> $RESPONSE { ... }'
+          - metavariable-regex:
+              metavariable: $SOURCE
+              regex: (body|payload)$
+          - metavariable-regex:
+              metavariable: $RESPONSE
+              regex: (impl (IntoResponse|Responder)|Html<|HttpResponse)
+          - focus-metavariable: $SOURCE
+      - patterns:
+          - pattern-either:
               - pattern: $REQUEST.match_info(...)
               - pattern: $REQUEST.query_string(...)
               - pattern: $REQUEST.headers(...)

@@ -56,6 +56,15 @@ rules:
               regex: (?s)(?!(&?\[|params!|\())
           - focus-metavariable: $SINK
       - patterns:
+          - pattern-either:
+              - pattern: $DB.execute($SINK, ...)
+              - pattern: $DB.query($SINK, ...)
+              - pattern: $DB.exec($SINK, ...)
+          - metavariable-regex:
+              metavariable: $SINK
+              regex: (?i)&?(format!\(\s*(r#*)?"\s*(select|insert|update|delete|with|drop|create)\s|\w*sql\w*(\.as_str\(\))?$)
+          - focus-metavariable: $SINK
+      - patterns:
           - pattern: $BUILDER.push($SINK)
           - pattern-inside: |
               let mut $BUILDER = QueryBuilder::new(...);
@@ -83,6 +92,10 @@ rules:
             #[get("/items/<name>")]
             fn handle(name: &str) -> String {
               diesel::sql_query("SELECT * FROM items WHERE name = ".to_owned() + name).load(conn)
+            }
+          - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              handle.execute(&format!("DELETE FROM notes WHERE name = {}", name), [])
             }
         passing:
           - |
@@ -203,6 +216,28 @@ rules:
               metavariable: $COMMAND
               regex: (?s)(?!.*new\("(git|grep|ping|tar|gzip|wc|head|tail|curl)"\))
           - focus-metavariable: $SINK
+      - patterns:
+          - pattern: $COMMAND.arg($SINK)
+          - pattern-either:
+              - pattern-inside: |
+                  let mut $COMMAND = Command::new("sh");
+                  ...
+              - pattern-inside: |
+                  let mut $COMMAND = Command::new("bash");
+                  ...
+              - pattern-inside: |
+                  let mut $COMMAND = Command::new("/bin/sh");
+                  ...
+              - pattern-inside: |
+                  let mut $COMMAND = Command::new("/bin/bash");
+                  ...
+              - pattern-inside: |
+                  let mut $COMMAND = Command::new("cmd");
+                  ...
+              - pattern-inside: |
+                  let mut $COMMAND = Command::new("powershell");
+                  ...
+          - focus-metavariable: $SINK
     metadata:
       title: Command injection
       cwe: [CWE-78]
@@ -210,6 +245,12 @@ rules:
       remediation: Run a fixed program without a shell, and pass each value as its own argument.
       examples:
         failing:
+          - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              let mut command = Command::new("sh");
+              command.arg("-c");
+              command.arg(&name);
+            }
           - |
             async fn handle(query: web::Query<Search>) -> HttpResponse {
               Command::new("sh").arg("-c").arg(format!("ping -c 1 {}", query.host)).output()

@@ -52,6 +52,10 @@ rules:
               Html(format!("<p>Hello {name}</p>"))
             }
           - |
+            async fn echo(body: String) -> impl IntoResponse {
+              Html(body)
+            }
+          - |
             #[get("/items/<name>")]
             fn handle(name: &str) -> String {
               RawHtml(format!("<p>{}</p>", name))
@@ -137,6 +141,10 @@ rules:
             async fn handle(Path(name): Path<String>) -> Response {
               Redirect::to(&name)
             }
+          - |
+            fn run() {
+              Router::new().route("/", get(|Query(search): Query<Search>| async move { Redirect::to(&search.next) }));
+            }
         passing:
           - |
             async fn handle(Path(name): Path<String>) -> Response {
@@ -186,7 +194,7 @@ rules:
               - pattern: $CLIENT.head($SINK)
           - metavariable-regex:
               metavariable: $CLIENT
-              regex: (?i)((\w+\.)*(http_?)?client|.*Client::(new|default)\(\))$
+              regex: (?i)((\w+\.)*(\w*client|http)|.*Client::(new|default)\(\))$
           - focus-metavariable: $SINK
       - patterns:
           - pattern: $CLIENT.request(Method::$METHOD, $SINK)
