@@ -31,6 +31,14 @@ export function spanOf(items: Span[], around: Span): Span {
   return { start: items[0]?.start ?? around.start, end: items.at(-1)?.end ?? around.start };
 }
 
+export function oneOrTuple(around: Span, values: Node[]): Node {
+  return values.length > 1 ? make('array', spanOf(values, around), values, 'tuple') : (values[0] ?? EMPTY);
+}
+
+export function oneOrBlock(around: Span, steps: Node[]): Node {
+  return steps.length > 1 ? make('block', spanOf(steps, around), steps) : (steps[0] ?? EMPTY);
+}
+
 /** Widens a node over syntax that leaves no node of its own, such as type arguments. */
 export function spanning(at: Span, node: Node): Node {
   return node === EMPTY ? node : make(node.kind, at, node.children, node.text);
@@ -163,6 +171,7 @@ type Shape =
   | 'unary'
   | 'assign'
   | 'conditional'
+  | 'decorator'
   | 'if'
   | 'while'
   | 'do'
@@ -191,6 +200,10 @@ export function shapes({ one, many, body, at }: Lowering): Record<Shape, Rule> {
       make('assign', node, [at(node, 'left'), at(node, 'right')], textOf(field(node, 'operator')) || '='),
     conditional: (node) =>
       make('conditional', node, [at(node, 'condition'), at(node, 'consequence'), at(node, 'alternative')]),
+    decorator: (node) => {
+      const value = one(first(node));
+      return make('annotation', node, value.kind === 'call' ? value.children : [value, list(node)]);
+    },
     if: (node) =>
       make('if', node, [
         at(node, 'condition'),

@@ -10,6 +10,7 @@ import {
   lowering,
   make,
   name,
+  oneOrBlock,
   parameter,
   returning,
   type Rule,
@@ -199,11 +200,6 @@ function lowerCatch(node: Concrete): Node {
   return make('catch', node, [name(field(caught, 'name')), one(field(caught, 'type')), at(node, 'body')]);
 }
 
-function sequence(node: Concrete, role: string): Node {
-  const steps = many(fields(node, role));
-  return steps.length > 1 ? make('block', spanOf(steps, node), steps) : (steps[0] ?? EMPTY);
-}
-
 function rules(): Record<string, Rule> {
   const shape = shapes(csharp);
   return {
@@ -281,9 +277,9 @@ function rules(): Record<string, Rule> {
         'loop',
         node,
         [
-          sequence(node, 'initializer'),
+          oneOrBlock(node, many(fields(node, 'initializer'))),
           at(node, 'condition'),
-          sequence(node, 'update'),
+          oneOrBlock(node, many(fields(node, 'update'))),
           body(field(node, 'body')),
         ],
         'for',

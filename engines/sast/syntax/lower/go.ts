@@ -11,6 +11,7 @@ import {
   make,
   marked,
   name,
+  oneOrTuple,
   parameter,
   type Rule,
   shapes,
@@ -23,10 +24,6 @@ export const go = lowering(rules);
 const { one, many, items, body, at } = go;
 
 const SEQUENCES = new Set(['slice_type', 'array_type', 'implicit_length_array_type']);
-
-function oneOrTuple(node: Concrete, values: Node[]): Node {
-  return values.length > 1 ? make('array', spanOf(values, node), values, 'tuple') : (values[0] ?? EMPTY);
-}
 
 function lowerParameter(node: Concrete): Node[] {
   const names = fields(node, 'name');

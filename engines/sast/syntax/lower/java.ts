@@ -11,6 +11,7 @@ import {
   make,
   marked,
   name,
+  oneOrBlock,
   parameter,
   returning,
   type Rule,
@@ -161,11 +162,6 @@ function lowerCatch(node: Concrete): Node {
   return make('catch', node, [name(field(caught, 'name')), type, at(node, 'body')]);
 }
 
-function sequence(node: Concrete, role: string): Node {
-  const steps = many(fields(node, role));
-  return steps.length > 1 ? make('block', spanOf(steps, node), steps) : (steps[0] ?? EMPTY);
-}
-
 function instanceTest(node: Concrete): Node {
   const bound = field(node, 'name');
   const value = bound ? declare(node, name(bound), at(node, 'right'), at(node, 'left')) : at(node, 'left');
@@ -253,7 +249,12 @@ function rules(): Record<string, Rule> {
       make(
         'loop',
         node,
-        [sequence(node, 'init'), at(node, 'condition'), sequence(node, 'update'), body(field(node, 'body'))],
+        [
+          oneOrBlock(node, many(fields(node, 'init'))),
+          at(node, 'condition'),
+          oneOrBlock(node, many(fields(node, 'update'))),
+          body(field(node, 'body')),
+        ],
         'for',
       ),
     enhanced_for_statement: (node) =>

@@ -215,11 +215,6 @@ function forEach(node: Concrete): Node {
   ]);
 }
 
-function annotation(node: Concrete): Node {
-  const value = one(first(node));
-  return make('annotation', node, value.kind === 'call' ? value.children : [value, list(node)]);
-}
-
 function unionType(node: Concrete): Node {
   const options = many(node.children).filter(
     (option) => option.kind !== 'null' && option.text !== 'undefined',
@@ -309,7 +304,7 @@ function rules(): Record<string, Rule> {
     'internal_module module': (node) =>
       make('class', node, [at(node, 'name'), list(node), at(node, 'body'), list(node)], 'module'),
     'class_static_block finally_clause labeled_statement': (node) => at(node, 'body'),
-    decorator: annotation,
+    decorator: shape.decorator,
     import_statement: imports,
     export_statement: exports,
     'jsx_element jsx_self_closing_element': element,

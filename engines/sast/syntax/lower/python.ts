@@ -10,11 +10,11 @@ import {
   make,
   marked,
   name,
+  oneOrTuple,
   parameter,
   returning,
   type Rule,
   shapes,
-  spanOf,
 } from './build.js';
 import { concatenated, interpolated, number, unescaped } from './literals.js';
 
@@ -70,19 +70,10 @@ function definition(node: Concrete, whole: Concrete = node): Node {
   });
 }
 
-function annotation(node: Concrete): Node {
-  const value = one(first(node));
-  return make('annotation', node, value.kind === 'call' ? value.children : [value, list(node)]);
-}
-
 function call(node: Concrete): Node {
   const given = field(node, 'arguments');
   const values = given?.type === 'generator_expression' ? list(given, [one(given)]) : items(given, node);
   return make('call', node, [at(node, 'function'), values]);
-}
-
-function oneOrTuple(node: Concrete, values: Node[]): Node {
-  return values.length > 1 ? make('array', spanOf(values, node), values, 'tuple') : (values[0] ?? EMPTY);
 }
 
 /** `a < b < c` is `a < b && b < c`. The operand in the middle is repeated only where it is a single token. */
@@ -220,7 +211,7 @@ function rules(): Record<string, Rule> {
     decorated_definition: (node) => definition(field(node, 'definition') ?? node, node),
     lambda: (node) =>
       callable(node, 'lambda', { parameters: parameters(node), body: returning(at(node, 'body')) }),
-    decorator: annotation,
+    decorator: shape.decorator,
     'import_statement import_from_statement': imports,
     if_statement: lowerIf,
     while_statement: (node) =>

@@ -9,10 +9,10 @@ import {
   make,
   marked,
   name,
+  oneOrTuple,
   parameter,
   type Rule,
   shapes,
-  type Span,
   spanning,
   spanOf,
 } from './build.js';
@@ -26,10 +26,6 @@ const SPLATS = new Map([
   ['splat_parameter', 'rest'],
   ['hash_splat_parameter', 'keywords'],
 ]);
-
-function oneOrTuple(node: Span, values: Node[]): Node {
-  return values.length > 1 ? make('array', spanOf(values, node), values, 'tuple') : (values[0] ?? EMPTY);
-}
 
 /** Any body may end in `rescue`, `else` and `ensure` clauses. */
 function guardedBody(node: Concrete): Node {
