@@ -91,7 +91,9 @@ shared:
           - pattern-either:
               - pattern-inside: 'class $PAGE : Page { ... }'
               - pattern-inside: 'class $PAGE : System.Web.UI.Page { ... }'
-      - pattern: (IFormFile $UPLOAD).FileName
+      - patterns:
+          - pattern: (IFormFile $UPLOAD).FileName
+          - pattern-not-inside: private $RETURN $METHOD(...) { ... }
 
   # Results that cannot carry an attacker's text, whatever went in.
   harmless: &harmless
@@ -105,6 +107,7 @@ shared:
       - pattern: Int64.Parse(...)
       - pattern: Guid.Parse(...)
       - pattern: DateTime.Parse(...)
+      - pattern: $RECORD.Id
       - pattern: Convert.ToInt32(...)
       - pattern: Convert.ToInt64(...)
       - pattern: Convert.ToBoolean(...)
@@ -117,7 +120,7 @@ shared:
       - pattern: $STORE.$LOOKUP(...)
       - metavariable-regex:
           metavariable: $STORE
-          regex: (?i)_?\w*(repository|manager|context\.\w+|db\.\w+)$
+          regex: (?i)[\w.]*(repository|manager|context\.\w+|db\.\w+)$
       - metavariable-regex:
           metavariable: $LOOKUP
           regex: (Find|Get|First|Single)
@@ -131,16 +134,26 @@ shared:
       - pattern: Path.GetFileName(...)
       - pattern: Path.GetFileNameWithoutExtension(...)
       - pattern: Path.GetExtension(...)
+      - pattern: $NAME.Replace(".", ...)
 
   # A path that was compared with its base folder, or searched for "..".
   contained-path: &contained-path
-    patterns:
-      - pattern-either:
-          - pattern: $CHECKED.StartsWith(...)
-          - pattern: Path.GetFullPath($CHECKED).StartsWith(...)
-          - pattern: $CHECKED.Contains("..", ...)
+    pattern-either:
+      - patterns:
+          - pattern-either:
+              - pattern: $CHECKED.StartsWith(...)
+              - pattern: Path.GetFullPath($CHECKED).StartsWith(...)
+              - pattern: $CHECKED.Contains("..", ...)
+          - focus-metavariable: $CHECKED
+      - patterns:
+          - pattern: $CHECK(..., $CHECKED, ...)
+          - metavariable-regex:
+              metavariable: $CHECK
+              regex: (?i)([\w.]*\.)?_?(check|assert|validate|ensure|verify|is)\w*(traversal|safe_?path|path_?safe|valid_?(path|file_?name)|inside|within|sub_?path|child)
+          - focus-metavariable: $CHECKED
+      - patterns:
           - pattern: $CHECKED.IndexOfAny(Path.GetInvalidFileNameChars())
-      - focus-metavariable: $CHECKED
+          - focus-metavariable: $CHECKED
     by-side-effect: true
 
   file-access: &file-access

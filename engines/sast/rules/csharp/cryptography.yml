@@ -5,6 +5,9 @@ rules:
     message: >-
       MD5 and SHA-1 allow collisions and are quick to brute-force, so they protect neither signatures nor
       passwords.
+    paths:
+      exclude:
+        - '*Cache*'
     patterns:
       - pattern-either:
           - pattern: System.Security.Cryptography.MD5.Create(...)

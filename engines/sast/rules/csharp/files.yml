@@ -80,6 +80,15 @@ rules:
                 [HttpGet]
                 public IActionResult Find(string input)
                 {
+                    return PhysicalFile(Path.Combine(folder, work.Covers.CoverRepository.GetFileByName(input)), "image/png");
+                }
+            }
+          - |
+            public class ItemsController : Controller
+            {
+                [HttpGet]
+                public IActionResult Find(string input)
+                {
                     return PhysicalFile(Path.Combine(folder, Path.GetFileName(input)), "application/pdf");
                 }
             }

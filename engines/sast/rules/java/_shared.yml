@@ -218,20 +218,28 @@ shared:
           - pattern: $CHECKED.startsWith(...)
           - pattern-either:
               - pattern-inside: |
-                  $TYPE $CHECKED = $PATH.normalize();
+                  $CHECKED = $PATH.normalize();
                   ...
               - pattern-inside: |
-                  $TYPE $CHECKED = $PATH.toRealPath();
+                  $CHECKED = $PATH.toRealPath();
                   ...
               - pattern-inside: |
-                  $TYPE $CHECKED = $PATH.getCanonicalPath();
+                  $CHECKED = $PATH.getCanonicalPath();
                   ...
               - pattern-inside: |
-                  $TYPE $CHECKED = $PATH.normalize().toAbsolutePath();
+                  $CHECKED = $PATH.normalize().toAbsolutePath();
                   ...
           - focus-metavariable: $CHECKED
       - patterns:
           - pattern: $CHECKED.contains("..")
+          - focus-metavariable: $CHECKED
+      - patterns:
+          - pattern-either:
+              - pattern: $CHECK(..., $CHECKED, ...)
+              - pattern: $OWNER.$CHECK(..., $CHECKED, ...)
+          - metavariable-regex:
+              metavariable: $CHECK
+              regex: (?i)([\w.]*\.)?_?(check|assert|validate|ensure|verify|is)\w*(traversal|safe_?path|path_?safe|valid_?(path|file_?name)|inside|within|sub_?path|child)
           - focus-metavariable: $CHECKED
       - patterns:
           - pattern: $TYPE $CANONICAL = $CHECKED.getCanonicalPath();

@@ -270,10 +270,10 @@ rules:
           - pattern: $GENERATOR.initialize($BITS, ...)
           - pattern-either:
               - pattern-inside: |
-                  $TYPE $GENERATOR = KeyPairGenerator.getInstance("=~/(RSA|DSA|DH|DiffieHellman)/", ...);
+                  $GENERATOR = KeyPairGenerator.getInstance("=~/(RSA|DSA|DH|DiffieHellman)/", ...);
                   ...
               - pattern-inside: |
-                  $TYPE $GENERATOR = java.security.KeyPairGenerator.getInstance("=~/(RSA|DSA|DH|DiffieHellman)/", ...);
+                  $GENERATOR = java.security.KeyPairGenerator.getInstance("=~/(RSA|DSA|DH|DiffieHellman)/", ...);
                   ...
           - metavariable-comparison:
               metavariable: $BITS

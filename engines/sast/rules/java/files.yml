@@ -107,6 +107,16 @@ rules:
             class Api {
               @GetMapping("/items")
               public void find(@RequestParam("q") String input) throws Exception {
+                Path path = base.resolve(input);
+                checkDirectoryTraversal(base, path);
+                Files.readString(path);
+              }
+            }
+          - |
+            @RestController
+            class Api {
+              @GetMapping("/items")
+              public void find(@RequestParam("q") String input) throws Exception {
                 Files.readAllBytes(pluginManager.getPlugin(input).getPluginPath());
               }
             }

@@ -231,25 +231,25 @@ rules:
                   - pattern: $FACTORY.parse(...)
               - pattern-either:
                   - pattern-inside: |
-                      $TYPE $FACTORY = DocumentBuilderFactory.newInstance();
+                      $FACTORY = DocumentBuilderFactory.newInstance();
                       ...
                   - pattern-inside: |
-                      $TYPE $FACTORY = javax.xml.parsers.DocumentBuilderFactory.newInstance();
+                      $FACTORY = javax.xml.parsers.DocumentBuilderFactory.newInstance();
                       ...
                   - pattern-inside: |
-                      $TYPE $FACTORY = SAXParserFactory.newInstance();
+                      $FACTORY = SAXParserFactory.newInstance();
                       ...
                   - pattern-inside: |
-                      $TYPE $FACTORY = javax.xml.parsers.SAXParserFactory.newInstance();
+                      $FACTORY = javax.xml.parsers.SAXParserFactory.newInstance();
                       ...
                   - pattern-inside: |
-                      $TYPE $FACTORY = new SAXReader();
+                      $FACTORY = new SAXReader();
                       ...
                   - pattern-inside: |
-                      $TYPE $FACTORY = new SAXBuilder();
+                      $FACTORY = new SAXBuilder();
                       ...
                   - pattern-inside: |
-                      $TYPE $FACTORY = XMLReaderFactory.createXMLReader();
+                      $FACTORY = XMLReaderFactory.createXMLReader();
                       ...
               - pattern-not-inside: |
                   $FACTORY.setFeature("=~/.*disallow-doctype-decl/", true);
@@ -341,16 +341,16 @@ rules:
               - pattern: $FACTORY.createXMLEventReader(...)
           - pattern-either:
               - pattern-inside: |
-                  $TYPE $FACTORY = XMLInputFactory.newInstance();
+                  $FACTORY = XMLInputFactory.newInstance();
                   ...
               - pattern-inside: |
-                  $TYPE $FACTORY = javax.xml.stream.XMLInputFactory.newInstance();
+                  $FACTORY = javax.xml.stream.XMLInputFactory.newInstance();
                   ...
               - pattern-inside: |
-                  $TYPE $FACTORY = XMLInputFactory.newFactory();
+                  $FACTORY = XMLInputFactory.newFactory();
                   ...
               - pattern-inside: |
-                  $TYPE $FACTORY = javax.xml.stream.XMLInputFactory.newFactory();
+                  $FACTORY = javax.xml.stream.XMLInputFactory.newFactory();
                   ...
           - pattern-not-inside: |
               $FACTORY.setProperty($PROPERTY, false);

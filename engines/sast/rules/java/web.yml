@@ -53,15 +53,27 @@ rules:
               - pattern: $WRITER.format(..., $SINK, ...)
           - pattern-either:
               - pattern-inside: |
-                  $TYPE $WRITER = $RESPONSE.getWriter();
+                  $WRITER = $RESPONSE.getWriter();
                   ...
               - pattern-inside: |
-                  $TYPE $WRITER = $RESPONSE.getOutputStream();
+                  $WRITER = $RESPONSE.getOutputStream();
                   ...
               - pattern-inside: try ($TYPE $WRITER = $RESPONSE.getWriter()) { ... }
           - pattern-not-inside: |
               $RESPONSE.setContentType("=~/.*(json|plain|csv|octet).*/");
               ...
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
+              - pattern: (PrintWriter $WRITER).print($SINK)
+              - pattern: (java.io.PrintWriter $WRITER).print($SINK)
+              - pattern: (PrintWriter $WRITER).println($SINK)
+              - pattern: (java.io.PrintWriter $WRITER).println($SINK)
+              - pattern: (PrintWriter $WRITER).write($SINK)
+              - pattern: (java.io.PrintWriter $WRITER).write($SINK)
+          - metavariable-regex:
+              metavariable: $SINK
+              regex: (?s).*"[^"]*</?(html|body|div|span|p|b|h\d|td|li|a)\b
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
@@ -628,13 +640,13 @@ rules:
           - pattern: $RESPONSE.addCookie($COOKIE);
           - pattern-either:
               - pattern-inside: |
-                  $TYPE $COOKIE = new Cookie(...);
+                  $COOKIE = new Cookie(...);
                   ...
               - pattern-inside: |
-                  $TYPE $COOKIE = new javax.servlet.http.Cookie(...);
+                  $COOKIE = new javax.servlet.http.Cookie(...);
                   ...
               - pattern-inside: |
-                  $TYPE $COOKIE = new jakarta.servlet.http.Cookie(...);
+                  $COOKIE = new jakarta.servlet.http.Cookie(...);
                   ...
           - pattern-not-inside: |
               $COOKIE.setSecure(...);
@@ -660,7 +672,7 @@ rules:
           - |
             class Handler extends HttpServlet {
               protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
-                Cookie cookie = new Cookie("sid", id);
+                var cookie = new Cookie("sid", id);
                 response.addCookie(cookie);
               }
             }
@@ -694,13 +706,13 @@ rules:
           - pattern: $RESPONSE.addCookie($COOKIE);
           - pattern-either:
               - pattern-inside: |
-                  $TYPE $COOKIE = new Cookie($NAME, ...);
+                  $COOKIE = new Cookie($NAME, ...);
                   ...
               - pattern-inside: |
-                  $TYPE $COOKIE = new javax.servlet.http.Cookie($NAME, ...);
+                  $COOKIE = new javax.servlet.http.Cookie($NAME, ...);
                   ...
               - pattern-inside: |
-                  $TYPE $COOKIE = new jakarta.servlet.http.Cookie($NAME, ...);
+                  $COOKIE = new jakarta.servlet.http.Cookie($NAME, ...);
                   ...
           - metavariable-regex:
               metavariable: $NAME

@@ -315,6 +315,12 @@ shared:
               - pattern: $CHECKED.indexOf('..')
               - pattern: path.relative($BASE, $CHECKED)
           - focus-metavariable: $CHECKED
+      - patterns:
+          - pattern: $CHECK(..., $CHECKED, ...)
+          - metavariable-regex:
+              metavariable: $CHECK
+              regex: (?i)([\w.]*\.)?_?(check|assert|validate|ensure|verify|is)\w*(traversal|safe_?path|path_?safe|valid_?(path|file_?name)|inside|within|sub_?path|child)
+          - focus-metavariable: $CHECKED
     by-side-effect: true
 
   file-access: &file-access

@@ -413,9 +413,13 @@ rules:
           - focus-metavariable: $SINK
       - patterns:
           - pattern: $RUN($SINK, ...)
-          - pattern-inside: |
-              $RUN = $WRAPPED;
-              ...
+          - pattern-either:
+              - pattern-inside: |
+                  $RUN = $WRAPPED;
+                  ...
+              - pattern-inside: |
+                  const $RUN = $WRAPPED;
+                  ...
           - metavariable-regex:
               metavariable: $WRAPPED
               regex: '[\w.]*promisify\(.*\bexec\)'
@@ -452,6 +456,11 @@ rules:
               const shell = promisify(exec);
               await shell(`ls ${req.query.folder}`);
             });
+          - |
+            const shell = util.promisify(child_process.exec);
+            export default async function list(req, res) {
+              await shell(`ls ${req.query.folder}`);
+            }
           - |
             app.post('/items', async (req, res) => {
               spawn('ls', [req.query.folder], { shell: true });

@@ -119,6 +119,30 @@ rules:
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
+              - pattern: $RESPONSE.send($SINK, ...)
+              - pattern: $RESPONSE.write($SINK, ...)
+              - pattern: $RESPONSE.end($SINK, ...)
+          - metavariable-regex:
+              metavariable: $RESPONSE
+              regex: (res|resp|response)(\.status\(\d+\))?$
+          - pattern-inside: |
+              $SINK = $BUILT;
+              ...
+          - metavariable-regex:
+              metavariable: $BUILT
+              regex: (decodeURIComponent\(|String\()?\w+\.(query|params|body|headers|cookies)\.\w+
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern: $RESPONSE.send($SINK)
+          - metavariable-regex:
+              metavariable: $RESPONSE
+              regex: (res|resp|response)$
+          - metavariable-regex:
+              metavariable: $SINK
+              regex: '\w+\(\w+\.(query|params)\.'
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
               - pattern: ctx.body = $SINK
               - pattern: h.response($SINK)
               - pattern: new Response($SINK, ...)
@@ -145,6 +169,11 @@ rules:
             app.post('/items', async (req, res) => {
               const name = req.query.name;
               res.send(name);
+            });
+          - |
+            app.post('/items', async (req, res) => {
+              const user = decodeURIComponent(req.query.user);
+              res.send(user);
             });
           - |
             app.post('/items', async (req, res) => {

@@ -356,6 +356,12 @@ shared:
               regex: (?s)(?!(request|['"]))
           - focus-metavariable: $CHECKED
       - patterns:
+          - pattern: $CHECK(..., $CHECKED, ...)
+          - metavariable-regex:
+              metavariable: $CHECK
+              regex: (?i)([\w.]*\.)?_?(check|assert|validate|ensure|verify|is)\w*(traversal|safe_?path|path_?safe|valid_?(path|file_?name)|inside|within|sub_?path|child)
+          - focus-metavariable: $CHECKED
+      - patterns:
           - pattern-either:
               - pattern: os.path.commonpath([..., $CHECKED, ...])
               - pattern: '".." in $CHECKED'

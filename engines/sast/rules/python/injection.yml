@@ -284,7 +284,7 @@ rules:
               - pattern: subprocess.Popen($SINK, ...)
           - metavariable-regex:
               metavariable: $SINK
-              regex: (?s)(?!([\[(]|shlex\.split\(f?['"]\w))
+              regex: (?s)(?!([\[(]|shlex\.split\(f?['"]\w|.*\.split\(\)$))
           - pattern-not-inside: |
               $SINK = [...]
               ...

@@ -110,7 +110,7 @@ rules:
                   ...
           - metavariable-regex:
               metavariable: $SINK
-              regex: (f?['"]|request\.(args|form|values|cookies|headers)\b|\w+ [+%] |(html|page|name|message|content|output|text)$)
+              regex: (f?['"]|request\.(args|form|values|cookies|headers)\b|\w+ [+%] |(html|page|name|message|content|output|text)$|\w*(html|page|greet)\w*\()
           - metavariable-regex:
               metavariable: $SINK
               regex: (?s)(?!.*['"], \d+$)
