@@ -37,7 +37,7 @@ export type Comparison =
   | { op: 'apply'; operator: string; operands: Comparison[] };
 
 export type Condition =
-  | { op: 'regex'; metavariable: string; regex: Regex; foldsConstants: boolean }
+  | { op: 'regex'; metavariable: string; regex: Regex; foldsConstants: boolean; ignoresLayout: boolean }
   /** With a `language`, the metavariable's text, or its string's content, is read anew as that. */
   | { op: 'pattern'; metavariable: string; formula: Formula; language: Language | 'regex' | undefined }
   | { op: 'type'; metavariable: string; types: string[] }

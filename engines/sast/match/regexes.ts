@@ -1,12 +1,14 @@
 import { MAX_HITS } from '../reading/regex.js';
 import type { Condition, Regex, RegexHit } from '../rule.js';
-import type { Node } from '../syntax/node.js';
+import type { Kind, Node } from '../syntax/node.js';
 import { isDetached, NO_BINDINGS, textNode, textOf } from './bindings.js';
 import { constantAt } from './constants.js';
 import { nodeInTree } from './file-index.js';
 import { type Bindings, OutOfSteps } from './match.js';
 import { spend } from './matching.js';
 import { type Range, type Search, smallestAround, type Span, withBindings } from './ranges.js';
+
+const CHAINS: Kind[] = ['member', 'call', 'new', 'index', 'binary'];
 
 /** Text that is not written at its node's place, such as a constant's value, is all placed at that node. */
 export function placeOf(span: Span, place: Node, length: number): Span {
@@ -41,15 +43,22 @@ export function findRegex(regex: Regex, { file, budget, within }: Search): Range
   });
 }
 
+/** As a formatter would write it with room to spare, so that wrapping a line neither makes nor ends a finding. */
+function onOneLine(code: string): string {
+  return code.replace(/\s+/g, ' ').replace(/,? (?=[)\]])| (?=[?&]?\.\w)|(?<=[([.]) /g, '');
+}
+
 export function regexHolds(
-  { regex, foldsConstants }: Extract<Condition, { op: 'regex' }>,
+  { regex, foldsConstants, ignoresLayout }: Extract<Condition, { op: 'regex' }>,
   range: Range,
   bound: Node,
   { file, budget }: Search,
 ): Range[] {
   const constant = foldsConstants && !isDetached(bound) ? constantAt(bound, file) : undefined;
-  const text = constant === undefined ? textOf(bound, file) : String(constant);
-  spend(budget, text.length >> 4);
+  const written = constant === undefined ? textOf(bound, file) : String(constant);
+  spend(budget, written.length >> 4);
+  const isWrapped = ignoresLayout && CHAINS.includes(bound.kind) && written.includes('\n');
+  const text = isWrapped ? onOneLine(written) : written;
   if (!regex.testStart(text)) return [];
   const hit = hasNamedGroups(regex) ? regex.hits(text)[0] : undefined;
   return [hit ? withBindings(range, groupBindings(hit, text, bound, bound)) : range];

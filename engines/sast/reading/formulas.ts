@@ -22,6 +22,7 @@ const MAX_PATTERN_LENGTH = 8192;
 
 /** The formulas of a set of rules. Equal ones become one object, so that a file is matched against each once. */
 export interface FormulaPool {
+  isDefault: boolean;
   regexOf: RegexCompiler;
   byKey: Map<string, Formula>;
   numbers: Map<Formula, number>;
@@ -128,7 +129,8 @@ function readCondition(key: string, value: unknown, context: FormulaContext): Co
   }
   refuseOtherKeys(fields, ['metavariable', 'regex', 'constant-propagation'], key);
   const regex = context.pool.regexOf(textOf(fields.regex, 'regex'), true);
-  return { op: 'regex', metavariable, regex, foldsConstants: flagOf(fields, 'constant-propagation', false) };
+  const foldsConstants = flagOf(fields, 'constant-propagation', false);
+  return { op: 'regex', metavariable, regex, foldsConstants, ignoresLayout: context.pool.isDefault };
 }
 
 function soleEntry(value: unknown, place: string): [string, unknown] {

@@ -93,7 +93,7 @@ function modeOf(rule: Fields): Rule['mode'] {
 
 /** Gives a function that compiles one rule in Semgrep's syntax, or throws a `Refusal`. Patterns are not parsed yet. */
 export function ruleReader(isDefault: boolean, regexOf: RegexCompiler): (value: unknown) => Rule {
-  const pool: FormulaPool = { regexOf, byKey: new Map(), numbers: new Map() };
+  const pool: FormulaPool = { isDefault, regexOf, byKey: new Map(), numbers: new Map() };
   return (value) => {
     const rule = fieldsOf(value, 'a rule');
     const mode = modeOf(rule);

@@ -135,6 +135,13 @@ describe('identity', () => {
     expect(await keysOf('run(...)', moved, 'lib/b.py')).toEqual(await keysOf('run(...)', code));
   });
 
+  test("of a default rule's finding survives wrapping the code that a condition reads", async () => {
+    const line = "crypto.createHash('sha256').update(req.body.password)";
+    const { findings } = await scanCode({ 'a.js': line, 'b.js': line.replaceAll('.', '\n  .') });
+    expect(findings).toHaveLength(2);
+    expect(findings[1].identity.keys).toEqual(findings[0].identity.keys);
+  });
+
   test('differs by the code, by the enclosing symbol, and between equal calls', async () => {
     const keys = await keysOf(
       'run(...)',
