@@ -54,7 +54,7 @@ export function scoreOwasp(checkout, findings) {
       reported.has(`${each.test} ${cwe}`),
     ),
   }));
-  const names = [...new Set(cases.map((each) => each.category))].sort();
+  const names = [...new Set(cases.map((each) => each.category))].sort((a, b) => a.localeCompare(b));
   const categories = names.map((name) =>
     scoreCategory(
       name,

@@ -49,7 +49,7 @@ export async function mistakesIn(files, settings) {
     for (const [at, line] of lines.entries()) {
       const isWanted = /\bsink(?:Url)?\($/.test(lines[at - 1] ?? '');
       if (isWanted === reported.has(`${path}:${at + 1}`)) continue;
-      mistakes.push(`${isWanted ? 'missed' : 'false'} in ${path}: ${lines[at - 1]?.slice(-40)}${line}`);
+      mistakes.push(`${isWanted ? 'missed' : 'false'} in ${path}: ` + lines[at - 1]?.slice(-40) + line);
     }
   }
   return mistakes;

@@ -6,8 +6,10 @@ import { follow, leave, mayThrow } from './control.js';
 import { fork, joinEnvironments, joinPaths, store } from './environment.js';
 import { codeOf, identified, newFrame, ownerOf, receiverOf, SELF, spend } from './frames.js';
 import { withSources } from './marking.js';
+import { marksOf } from './marks.js';
 import type { Definition } from './modules/definition.js';
 import type { Activation, Frame, Run, Value, Variable } from './state.js';
+import { isPromising, isShort } from './suspicion.js';
 import { typed } from './types.js';
 import { altered, isTainted, joinAll, UNKNOWN } from './value.js';
 import { slotOf } from './variables.js';
@@ -102,7 +104,9 @@ export function runClosure(
   const { run } = caller;
   const isBusy =
     call.values.some((value) => value && isTainted(value)) || capturesTaint(caller, { file, node }, home);
-  if (isTooDeep(caller, node, isBusy) || !mayRunAgain(home, node, isBusy)) return undefined;
+  const mayMatter =
+    isBusy || isShort(node) || !call.isCertain || marksOf(run.set, file).aboveSources.has(node);
+  if (!mayMatter || isTooDeep(caller, node, isBusy) || !mayRunAgain(home, node, isBusy)) return undefined;
   home.uncalled.delete(node);
   const frame = newFrame(run, file, node, home);
   home.environment.isDead = false;
@@ -131,7 +135,8 @@ export function runUncalled(frame: Frame): void {
   // The set grows while it is walked, by the closures within closures.
   for (const node of activation.uncalled) {
     const isWorthwhile =
-      (file === run.unit && run.stack.length === 0) || capturesTaint(frame, { file, node }, activation);
+      (file === run.unit && run.stack.length === 0 && isPromising(run, node)) ||
+      capturesTaint(frame, { file, node }, activation);
     if (!isWorthwhile) continue;
     activation.runs.delete(node);
     runClosure(frame, { file, node }, activation, { values: [], isCertain: false });

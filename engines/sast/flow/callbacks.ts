@@ -71,10 +71,10 @@ function elementsFor(frame: Frame, receiver: Value): Value[] {
 export function iterate(frame: Frame, behaviour: Behaviour, receiver: Value, call: Call): Value | undefined {
   const callback = call.args.find((each) => isCallback(each) || each.value.pending);
   if (!callback) return undefined;
-  const result = callBack(frame, callback, behaviour === 'then' ? [receiver] : elementsFor(frame, receiver));
+  const result = callBack(frame, callback, behaviour === 'pipe' ? [receiver] : elementsFor(frame, receiver));
   for (const other of call.args) if (other !== callback && isCallback(other)) callBack(frame, other, []);
   if (!result) return undefined;
-  if (behaviour === 'then') return result;
+  if (behaviour === 'pipe') return result;
   const others = derived(call.args.filter((each) => each !== callback).map(({ value }) => value));
   if (behaviour === 'each') return join(altered(shuffled(receiver), { identity: 0 }), others);
   return reshaped(altered(listOf([]), { isLiteral: result.isLiteral }), {

@@ -6,7 +6,7 @@ import { valueOf } from './definitions.js';
 import { settle } from './doubts.js';
 import { enclosing, hasImplicitSelf, isScript, ownerOf, receiverOf, SELF_NODE } from './frames.js';
 import { declaredMember } from './members.js';
-import { extensionMethods, extensionsIn } from './modules/csharp.js';
+import { extensionMethods } from './modules/csharp.js';
 import { type Definition, firstFound, isDefinition } from './modules/definition.js';
 import { RESOLVERS } from './modules/index.js';
 import { hasModifier, lastName } from './modules/outline.js';
@@ -151,11 +151,7 @@ function methodCallees(frame: Frame, call: Call, written: Value): Callee[] {
   if (callees.length > 0 || file.language !== 'csharp' || run.library.methods.has(call.name)) return callees;
   const isWorthSearch =
     isTainted(receiver) && !/^(?:To[A-Z]\w*|Trim\w*|Split|Substring|Value)$/.test(call.name);
-  const searches = [
-    () => extensionsIn(file, call.name),
-    () => (isWorthSearch ? extensionMethods(run.shelf, file, call.name) : []),
-  ];
-  return firstFound(searches, (search) => search()).map((definition) => ({
+  return extensionMethods(run.shelf, file, call.name, isWorthSearch).map((definition) => ({
     definition,
     self: undefined,
     home: undefined,

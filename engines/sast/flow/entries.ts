@@ -6,7 +6,7 @@ import { marksOf } from './marks.js';
 import { lastName } from './modules/outline.js';
 import type { Frame, Run, Value, Variable } from './state.js';
 import { openCall } from './summaries.js';
-import { looksLikeFetch, suspectsAll } from './suspicion.js';
+import { isPromising } from './suspicion.js';
 import { detached, isTainted, join, reshaped, UNKNOWN } from './value.js';
 
 /** The top level of a file, and each function that is within no other. Anyone may call those. */
@@ -35,22 +35,10 @@ function sourceBearers(run: Run, entries: Node[]): Set<Node> {
   return bearers;
 }
 
-function holdsFetch(file: SourceFile, entry: Node): boolean {
-  const nodes = [entry];
-  for (let node = nodes.pop(); node; node = nodes.pop()) {
-    if ((node.kind === 'call' || node.kind === 'new') && looksLikeFetch(file, node)) return true;
-    for (const child of node.children) if (child.children.length > 0) nodes.push(child);
-  }
-  return false;
-}
-
 /** Those in which taint may turn up. Any other is interpreted only when it is called with some. */
 export function promising(run: Run, entries: Node[]): Node[] {
-  const { set, unit } = run;
-  if (suspectsAll(set, unit)) return entries;
-  const { aboveSinks } = marksOf(set, unit);
   const bearers = sourceBearers(run, entries);
-  return entries.filter((entry) => bearers.has(entry) || aboveSinks.has(entry) || holdsFetch(unit, entry));
+  return entries.filter((entry) => bearers.has(entry) || isPromising(run, entry));
 }
 
 /** Go's methods name their type anew each time. */

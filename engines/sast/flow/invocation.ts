@@ -1,6 +1,7 @@
 import type { Node } from '../syntax/node.js';
 import { matchArguments, type Passed } from './arguments.js';
 import { isTooDeep, runClosure } from './bodies.js';
+import { shuffled } from './containers.js';
 import { leave, mayThrow } from './control.js';
 import { resolveDoubts } from './doubts.js';
 import { store } from './environment.js';
@@ -12,6 +13,7 @@ import { mutatePlace } from './places.js';
 import { numberOf, signatureOf } from './signature.js';
 import type { Call, Frame, Proof, Referent, Summary, Value } from './state.js';
 import { type Inputs, summarize } from './summaries.js';
+import { isShort } from './suspicion.js';
 import { extend, type Taint, type Trace } from './taint.js';
 import {
   altered,
@@ -27,15 +29,16 @@ import {
 
 /** Calls that are given no taint are followed this deep, for the sake of constants and of sources within. */
 const MAX_IDLE_DEPTH = 4;
-const MAX_IDLE_LENGTH = 800;
+
 /** Past this many kinds of argument to one function, their constants are forgotten. */
 const MAX_CONTEXTS = 16;
+const MAX_DISTANT_CONTEXTS = 6;
 const MAX_IDLE_CONTEXTS = 3;
 
-/** With no source in its file, a function can only give constants and objects, which a long one seldom does. */
 function isWorthIdleCall({ run }: Frame, { file, node }: Definition): boolean {
   const mayBearSource = marksOf(run.set, file).aboveSources.size > 0 || run.set.defaults !== run.set.all;
-  return run.idleCalls < MAX_IDLE_DEPTH && (mayBearSource || node.end - node.start < MAX_IDLE_LENGTH);
+  if (mayBearSource) return run.idleCalls < MAX_IDLE_DEPTH;
+  return run.idleCalls < MAX_IDLE_DEPTH / 2 && isShort(node);
 }
 
 function blurred(value: Value): Value {
@@ -43,7 +46,10 @@ function blurred(value: Value): Value {
   const fields =
     value.fields &&
     new Map([...value.fields].filter(([, field]) => value.own.length > 0 || isTainted(field)));
-  return altered(withParts(reshaped(value, { fields }), blurred), { constant: undefined, text: undefined });
+  return altered(withParts(shuffled(reshaped(value, { fields })), blurred), {
+    constant: undefined,
+    text: undefined,
+  });
 }
 
 function gatherInputs(
@@ -170,14 +176,13 @@ export function invoke(
   const known = run.summaries.get(node) ?? new Map<string, Summary>();
   run.summaries.set(node, known);
   const isBusy = isTainted(self ?? UNKNOWN) || call.args.some(({ value }) => isTainted(value));
-  const inputs = gatherInputs(
-    frame,
-    call,
-    self,
-    passed,
-    known.size >= (isBusy ? MAX_CONTEXTS : MAX_IDLE_CONTEXTS),
-  );
-  const key = keyOf(inputs);
+  const contexts = file === run.unit ? MAX_CONTEXTS : MAX_DISTANT_CONTEXTS;
+  let inputs = gatherInputs(frame, call, self, passed, false);
+  let key = keyOf(inputs);
+  if (!known.has(key) && known.size >= (isBusy ? contexts : MAX_IDLE_CONTEXTS)) {
+    inputs = gatherInputs(frame, call, self, passed, true);
+    key = keyOf(inputs);
+  }
   spend(run, key.length >> 5);
   let summary = known.get(key);
   if (!summary) {

@@ -20,6 +20,8 @@ const CONSTRUCTORS = /^(?:new|with_capacity|default|from|from_iter)$/;
 /** By convention, these fetch a stored record. */
 const SEARCHING =
   /^(?:[fF]etch|[lL]ookup|[lL]ist|[cC]ount|[eE]xists|[fF]ind(?!all|iter|All$|String|Submatch)|[gG]et(?:del|_?[bB]y|One|All))/;
+/** A digest is as harmless as a number. */
+const DIGEST = /^(?:get|compute|to)?_?(?:md5|sha\d+|hexdigest)(?:_?(?:hex|hash|sum))?$/i;
 const NOTHING: Operand = { value: UNKNOWN, node: EMPTY };
 
 function folded(call: Call, receiver: Value | undefined, args: Argument[]): Value | undefined {
@@ -111,7 +113,7 @@ function compute(
       return fill(frame, call, [{ ...receiver, keyword: undefined, isSpread: false }, ...args]);
     case 'each':
     case 'transform':
-    case 'then':
+    case 'pipe':
       return iterate(frame, behaviour, value, { ...call, args });
     default:
       return (
@@ -176,6 +178,8 @@ export function callLibrary(frame: Frame, call: Call): Value {
   const isFunction = !receiver || receiver.node.text === 'strings';
   const value = isFunction ? folded(call, first?.value, others) : folded(call, receiver.value, args);
   if (value) return value;
+  if (DIGEST.test(name))
+    return cleaned(callUnknown(frame, call), frame.run.set.defaults & frame.run.set.safeNumbers);
   const behaviour = library.functions.get(functionKey(name, receiver?.node));
   const type = receiver && CONSTRUCTORS.test(name) ? lastName(receiver.node) : name;
   const collection = !receiver || isStatic(frame, call) ? library.collections.get(type) : undefined;

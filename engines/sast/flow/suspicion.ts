@@ -1,8 +1,10 @@
 import { type Node, part, type SourceFile } from '../syntax/node.js';
+import { marksOf } from './marks.js';
 import { lastName } from './modules/outline.js';
 import type { RuleSet } from './rule-set.js';
-import type { Call, Suspicion } from './state.js';
+import type { Call, Run, Suspicion } from './state.js';
 
+const MAX_IDLE_LENGTH = 800;
 const REQUEST = /^(?:req|request|r|c|ctx|context|httpContext|(?:http|servlet)\w*Request)$/i;
 const FETCHES_INPUT =
   /^(?:get|read|current|extract)_?\w*(?:param|input|query|header|cookie|argument|request)/i;
@@ -14,7 +16,7 @@ function isRequest(file: SourceFile, node: Node): boolean {
 }
 
 /** Whether a call is handed a request, or is named for fetching input. */
-export function looksLikeFetch(file: SourceFile, call: Node): boolean {
+function looksLikeFetch(file: SourceFile, call: Node): boolean {
   return (
     part(call, 1).children.some((node) => isRequest(file, node)) ||
     FETCHES_INPUT.test(lastName(part(call, 0)))
@@ -33,6 +35,26 @@ export function relayThreshold(file: SourceFile): Suspicion {
 }
 
 /** Whether any function may carry a flow, without a source, a sink or a call that looks like a fetch in it. */
-export function suspectsAll(set: RuleSet, file: SourceFile): boolean {
+function suspectsAll(set: RuleSet, file: SourceFile): boolean {
   return set.defaults !== set.all || relayThreshold(file) === 'weak';
+}
+
+function holdsFetch(file: SourceFile, entry: Node): boolean {
+  const nodes = [entry];
+  for (let node = nodes.pop(); node; node = nodes.pop()) {
+    if ((node.kind === 'call' || node.kind === 'new') && looksLikeFetch(file, node)) return true;
+    for (const child of node.children) if (child.children.length > 0) nodes.push(child);
+  }
+  return false;
+}
+
+/** Whether taint may turn up in a function of the unit that is handed none. */
+export function isPromising({ set, unit }: Run, node: Node): boolean {
+  const { aboveSources, aboveSinks } = marksOf(set, unit);
+  return suspectsAll(set, unit) || aboveSources.has(node) || aboveSinks.has(node) || holdsFetch(unit, node);
+}
+
+/** Without taint or a source, a function can only give constants and objects, which a long one seldom does. */
+export function isShort(node: Node): boolean {
+  return node.end - node.start < MAX_IDLE_LENGTH;
 }

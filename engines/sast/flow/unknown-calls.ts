@@ -76,7 +76,7 @@ function disturb(frame: Frame, call: Call, inputs: Value): void {
         frame,
         call,
         node,
-        /^Try/.test(call.name) ? derived([call.receiver?.value ?? inputs]) : inputs,
+        call.name.startsWith('Try') ? derived([call.receiver?.value ?? inputs]) : inputs,
       );
     else if (isWritable || (value.depth > 0 && value.identity !== 0 && loosened(value) !== value))
       mutatePlace(frame, node, loosened);

@@ -47,8 +47,7 @@ function declaredSlot(file: SourceFile, declaration: Node): Slot {
 
 export function slotOf(file: SourceFile, name: Node): Slot {
   if (isSelfName(name, file)) return SELF_SLOT;
-  if (file.language === 'ruby' && /^@\w/.test(name.text))
-    return { ...SELF_SLOT, field: name.text.slice(1) };
+  if (file.language === 'ruby' && /^@\w/.test(name.text)) return { ...SELF_SLOT, field: name.text.slice(1) };
   const declaration = file.names.declarationOf(name);
   if (!declaration) return { variable: `:${name.text}`, field: undefined, scope: undefined };
   const slot = slots.get(declaration) ?? declaredSlot(file, declaration);

@@ -42,7 +42,7 @@ export type Behaviour =
   // Callbacks
   | 'each' // gives each element to the callback
   | 'transform' // and collects the results
-  | 'then' // gives the receiver to the callback, and has its result
+  | 'pipe' // gives the receiver to the callback, and has its result
   // Checks
   | 'equals'
   | 'contains'

@@ -28,7 +28,7 @@ export const CSHARP: LibraryTables = {
     fill: 'Read ReadAsync CopyTo CopyToAsync',
     each: 'ForEach Where',
     transform: 'Select SelectMany',
-    then: 'ContinueWith',
+    pipe: 'ContinueWith',
     equals: 'Equals',
     contains: 'Contains ContainsKey',
     position: 'IndexOf',

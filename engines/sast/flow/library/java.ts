@@ -33,7 +33,7 @@ export const JAVA: LibraryTables = {
     fill: 'read readFully transferTo getChars',
     each: 'forEach filter ifPresent peek doOnNext subscribe',
     transform: 'map flatMap mapToObj',
-    then: 'thenApply thenCompose thenAccept',
+    pipe: 'thenApply thenCompose thenAccept',
     equals: 'equals equalsIgnoreCase contentEquals',
     contains: 'contains containsKey',
     position: 'indexOf',

@@ -25,7 +25,7 @@ export const JAVASCRIPT: LibraryTables = {
     absorb: 'splice fill append',
     each: 'forEach filter find findLast',
     transform: 'map flatMap',
-    then: 'then',
+    pipe: 'then',
     equals: 'equals',
     contains: 'includes has hasOwnProperty',
     position: 'indexOf',

@@ -26,7 +26,7 @@ export const RUBY: LibraryTables = {
     absorb: 'replace gsub! sub!',
     each: 'each each_with_index each_pair each_value select filter reject detect',
     transform: 'map collect flat_map filter_map',
-    then: 'then yield_self',
+    pipe: 'then yield_self',
     equals: 'eql? equal? casecmp?',
     contains: 'include? member? key? has_key?',
     isIn: 'in? presence_in',

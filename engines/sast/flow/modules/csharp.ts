@@ -1,15 +1,23 @@
 import { part, type SourceFile } from '../../syntax/node.js';
 import { filesNamed, nearest, neighboursOf } from './class-files.js';
 import { type Definition, firstFound, type Module, type Resolver, type Target } from './definition.js';
-import { classesIn, membersOf, wildcardsOf } from './outline.js';
+import { classesIn, hasModifier, membersOf, outlineOf, wildcardsOf } from './outline.js';
 import type { Shelf } from './shelf.js';
+
+interface ExtensionFile {
+  path: string;
+  names: Set<string>;
+}
 
 const PLATFORM = /^(?:System|Microsoft)(?:\.|$)/;
 const SMALL_FOLDER = 12;
 const MAX_EXTENSION_FILES = 12;
+const MAX_NAME = 100;
+
+const extensions = new WeakMap<Shelf, Map<SourceFile, ExtensionFile[]>>();
 
 function findClass(shelf: Shelf, from: SourceFile, name: string): Definition[] {
-  if (!/^[A-Z]\w*$/.test(name)) return [];
+  if (!/^[A-Z]\w*$/.test(name) || shelf.refuses()) return [];
   const namesakes = nearest(filesNamed(shelf, `${name}.cs`), from);
   const declares = (text: string): boolean =>
     text.includes(`class ${name}`) || text.includes(`interface ${name}`);
@@ -33,7 +41,8 @@ function qualified(shelf: Shelf, from: SourceFile, path: string): Target[] {
 
 /** What `using static` brings in. */
 function staticMembers(shelf: Shelf, from: SourceFile, name: string): Definition[] {
-  const owners = wildcardsOf(from).filter((path) => from.text.includes(`using static ${path};`));
+  const statics = outlineOf(from).imports.filter(({ start }) => from.text.startsWith('using static ', start));
+  const owners = statics.map((node) => part(node, 0).text);
   return firstFound(owners, (path) =>
     findClass(shelf, from, path.slice(path.lastIndexOf('.') + 1)).flatMap(({ file, node }) =>
       (membersOf(part(node, 2)).get(name) ?? []).map((each) => ({ file, node: each })),
@@ -41,25 +50,49 @@ function staticMembers(shelf: Shelf, from: SourceFile, name: string): Definition
   );
 }
 
-/** Extension methods of that name, in classes named for the purpose. */
-export function extensionMethods(shelf: Shelf, from: SourceFile, name: string): Definition[] {
-  if (shelf.refuses()) return [];
-  const paths = nearest(shelf.list('**/*Extensions.cs'), from, MAX_EXTENSION_FILES);
-  return shelf
-    .openAll(shelf.search(paths, (text) => text.includes(` ${name}(this `)))
-    .flatMap((file) => extensionsIn(file, name));
+function extensionNames(text: string): Set<string> {
+  const names = new Set<string>();
+  for (let at = text.indexOf('(this '); at !== -1; at = text.indexOf('(this ', at + 1))
+    names.add(/(\w+)(?:<[^<>]*>)?$/.exec(text.slice(Math.max(0, at - MAX_NAME), at))?.[1] ?? '');
+  return names;
 }
 
-export function extensionsIn(file: SourceFile, name: string): Definition[] {
-  if (!file.text.includes(` ${name}(this `)) return [];
-  const classes = file.root.children.filter((node) => node.kind === 'class');
-  return classes.flatMap((node) => membersOf(part(node, 2)).get(name) ?? []).map((node) => ({ file, node }));
+function extensionsIn(file: SourceFile, name: string): Definition[] {
+  const classes = file.root.children.filter((node) => node.kind === 'class' && hasModifier(node, 'static'));
+  const methods = classes.flatMap((node) => membersOf(part(node, 2)).get(name) ?? []);
+  return methods
+    .filter((node) => file.text.startsWith('(this ', part(node, 1).start))
+    .map((node) => ({ file, node }));
+}
+
+/** Extension methods of that name: in the file, or with `isWorthSearch` in the nearest files named for the purpose. */
+export function extensionMethods(
+  shelf: Shelf,
+  from: SourceFile,
+  name: string,
+  isWorthSearch: boolean,
+): Definition[] {
+  const own = extensionsIn(from, name);
+  if (own.length > 0 || !isWorthSearch || shelf.refuses()) return own;
+  const byFile: Map<SourceFile, ExtensionFile[]> = extensions.get(shelf) ?? new Map();
+  let nearby = byFile.get(from);
+  if (!nearby) {
+    const paths = shelf.search(
+      nearest(shelf.list('**/*Extensions.cs'), from, MAX_EXTENSION_FILES),
+      () => true,
+    );
+    nearby = paths.map((path) => ({ path, names: extensionNames(shelf.text(path) ?? '') }));
+    extensions.set(shelf, byFile.set(from, nearby));
+  }
+  const paths = nearby.filter(({ names }) => names.has(name)).map(({ path }) => path);
+  return shelf.openAll(paths).flatMap((file) => extensionsIn(file, name));
 }
 
 export const CSHARP: Resolver = {
   imported: (shelf, from, node) => qualified(shelf, from, part(node, 0).text),
   member,
   unqualified(shelf, from, name) {
+    if (shelf.refuses()) return [];
     const usings = wildcardsOf(from);
     const found = findClass(shelf, from, name);
     const isVisible = ({ file }: Definition): boolean =>

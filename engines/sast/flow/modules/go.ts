@@ -7,13 +7,19 @@ import type { Shelf } from './shelf.js';
 const PREDECLARED =
   /^(?:_|any|append|bool|byte|cap|clear|close|copy|delete|error|float\d+|iota|len|make|max|min|new|panic|print(?:ln)?|recover|rune|string|u?int\d*)$/;
 
+const searches = new WeakMap<Shelf, Map<string, string[]>>();
+
 /** The files of a package whose text matches. */
 function filesWith(shelf: Shelf, folder: string, name: string, pattern: string): SourceFile[] {
+  if (shelf.refuses()) return [];
   const paths = shelf.list(inFolder(escapeGlob(folder), '*.go')).filter((path) => !path.endsWith('_test.go'));
   let regex: RegExp | undefined;
   const holds = (text: string): boolean =>
     text.includes(name) && (regex ??= new RegExp(pattern, 'm')).test(text);
-  return shelf.openAll(shelf.search(paths, holds));
+  const known = searches.get(shelf) ?? new Map<string, string[]>();
+  const found = known.get(folder + pattern) ?? shelf.search(paths, holds);
+  searches.set(shelf, known.set(folder + pattern, found));
+  return shelf.openAll(found);
 }
 
 function inPackage(shelf: Shelf, folder: string, name: string): Definition[] {

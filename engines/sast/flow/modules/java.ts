@@ -37,6 +37,7 @@ export const JAVA: Resolver = {
   imported: (shelf, from, node) => member(shelf, { path: part(node, 0).text, from }, part(node, 1).text),
   member,
   unqualified(shelf, from, name) {
+    if (TYPE_NAME.test(name) && shelf.refuses()) return [];
     const wildcards = wildcardsOf(from);
     const statics = wildcards.filter((path) => /\.[A-Z]/.test(path));
     const isType = TYPE_NAME.test(name);

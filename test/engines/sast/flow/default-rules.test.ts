@@ -15,10 +15,8 @@ describe('the default rules', () => {
       'the query of a fixed URL',
       "const url = new URL(home); url.searchParams.set('a', req.query.a); res.redirect(url.toString());",
     ],
-    [
-      'a method of an object with one tainted field',
-      'page.title = req.query.a; res.redirect(page.link());',
-    ],
+    ['a method of an object with one tainted field', 'page.title = req.query.a; res.redirect(page.link());'],
+    ['a digest', 'res.redirect(req.query.a.getMd5());'],
     ['a value that is empty', 'const to = req.query.to; if (!to) res.redirect(to);'],
   ])('trust %s', async (_name, body) => {
     expect(await flowsIn(express(body))).toEqual([]);
