@@ -85,7 +85,9 @@ shared:
               - pattern: $REQUEST.json()
               - pattern: $REQUEST.text()
               - pattern: $REQUEST.formData()
-          - pattern-inside: 'function ($REQUEST: $TYPE, ...) { ... }'
+          - pattern-either:
+              - pattern-inside: 'function ($REQUEST: $TYPE, ...) { ... }'
+              - pattern-inside: 'function $HANDLER($REQUEST: $TYPE, ...) { ... }'
           - metavariable-regex:
               metavariable: $TYPE
               regex: ((express\.|NextApi|Next|Fastify|Express)?Request|IncomingMessage)\b
@@ -125,11 +127,20 @@ shared:
               - pattern-inside: function ($REQUEST, $RESPONSE, ...) { ... $RESPONSE.end(...); ... }
               - pattern-inside: function ($REQUEST, $RESPONSE, ...) { ... $RESPONSE.sendFile(...); ... }
               - pattern-inside: function ($REQUEST, $RESPONSE, ...) { ... $RESPONSE.status(...); ... }
+              - pattern-inside: function $HANDLER($REQUEST, $RESPONSE, ...) { ... $RESPONSE.send(...); ... }
+              - pattern-inside: function $HANDLER($REQUEST, $RESPONSE, ...) { ... $RESPONSE.json(...); ... }
+              - pattern-inside: function $HANDLER($REQUEST, $RESPONSE, ...) { ... $RESPONSE.render(...); ... }
+              - pattern-inside: function $HANDLER($REQUEST, $RESPONSE, ...) { ... $RESPONSE.redirect(...); ... }
+              - pattern-inside: function $HANDLER($REQUEST, $RESPONSE, ...) { ... $RESPONSE.end(...); ... }
+              - pattern-inside: function $HANDLER($REQUEST, $RESPONSE, ...) { ... $RESPONSE.sendFile(...); ... }
+              - pattern-inside: function $HANDLER($REQUEST, $RESPONSE, ...) { ... $RESPONSE.status(...); ... }
       - patterns:
           - pattern: query
           - pattern-either:
               - pattern-inside: function ({ query }, $RESPONSE, ...) { ... }
               - pattern-inside: 'function ({ query }: $TYPE, $RESPONSE, ...) { ... }'
+              - pattern-inside: function $HANDLER({ query }, $RESPONSE, ...) { ... }
+              - pattern-inside: 'function $HANDLER({ query }: $TYPE, $RESPONSE, ...) { ... }'
           - metavariable-regex:
               metavariable: $RESPONSE
               regex: (this\.)?_?(res|resp|response|reply|rep)\b
@@ -138,6 +149,8 @@ shared:
           - pattern-either:
               - pattern-inside: function ({ body }, $RESPONSE, ...) { ... }
               - pattern-inside: 'function ({ body }: $TYPE, $RESPONSE, ...) { ... }'
+              - pattern-inside: function $HANDLER({ body }, $RESPONSE, ...) { ... }
+              - pattern-inside: 'function $HANDLER({ body }: $TYPE, $RESPONSE, ...) { ... }'
           - metavariable-regex:
               metavariable: $RESPONSE
               regex: (this\.)?_?(res|resp|response|reply|rep)\b
@@ -146,6 +159,8 @@ shared:
           - pattern-either:
               - pattern-inside: function ({ params }, $RESPONSE, ...) { ... }
               - pattern-inside: 'function ({ params }: $TYPE, $RESPONSE, ...) { ... }'
+              - pattern-inside: function $HANDLER({ params }, $RESPONSE, ...) { ... }
+              - pattern-inside: 'function $HANDLER({ params }: $TYPE, $RESPONSE, ...) { ... }'
           - metavariable-regex:
               metavariable: $RESPONSE
               regex: (this\.)?_?(res|resp|response|reply|rep)\b
@@ -235,6 +250,7 @@ shared:
               metavariable: $TARGET
               regex: (window|self)$
           - pattern-not-inside: function ($EVENT) { ... if (<... $EVENT.origin ...>) { ... } ... }
+          - pattern-not-inside: function $HANDLER($EVENT) { ... if (<... $EVENT.origin ...>) { ... } ... }
 
   # Results that cannot carry an attacker's text, whatever went in.
   harmless: &harmless

@@ -127,7 +127,9 @@ rules:
           - focus-metavariable: $HTML
       - patterns:
           - pattern: '<$TAG dangerouslySetInnerHTML={{ __html: $HTML }} />'
-          - pattern-inside: function ({ $HTML }) { ... }
+          - pattern-either:
+              - pattern-inside: function ({ $HTML }) { ... }
+              - pattern-inside: function $HANDLER({ $HTML }) { ... }
           - metavariable-regex:
               metavariable: $HTML
               regex: (?i)(?!.*(safe|sanitiz|clean)).*(comment|bio|user|input|message|review)
@@ -141,6 +143,10 @@ rules:
       remediation: Clean the value with DOMPurify where it is rendered.
       examples:
         failing:
+          - |
+            function Profile({ bio }) {
+              return <p dangerouslySetInnerHTML={{ __html: bio }} />;
+            }
           - |
             function Comment(props) {
               return <div dangerouslySetInnerHTML={{ __html: props.comment }} />;

@@ -466,6 +466,14 @@ rules:
               spawn('ls', [req.query.folder], { shell: true });
             });
           - |
+            export default async function handler(incoming: NextApiRequest, outgoing: NextApiResponse) {
+              execSync(`ls ${incoming.query.folder}`);
+            }
+          - |
+            function list(incoming, outgoing) {
+              outgoing.send(execSync('ls ' + incoming.query.folder));
+            }
+          - |
             app.post('/items', async (req, res) => {
               spawn('sh', ['-c', req.query.command]);
             });

@@ -866,11 +866,14 @@ rules:
               - pattern: jsonwebtoken.decode($SINK)
               - pattern: jwtDecode($SINK)
               - pattern: decodeJwt($SINK)
-          - pattern-inside: function ($REQUEST, ...) { ... }
+          - pattern-either:
+              - pattern-inside: function ($REQUEST, ...) { ... }
+              - pattern-inside: function $HANDLER($REQUEST, ...) { ... }
           - metavariable-regex:
               metavariable: $REQUEST
               regex: (req|request|ctx)$
           - pattern-not-inside: function (...) { ... $JWT.verify(...); ... }
+          - pattern-not-inside: function $HANDLER(...) { ... $JWT.verify(...); ... }
           - focus-metavariable: $SINK
     metadata:
       title: JWT from the request is decoded but not verified
