@@ -44,7 +44,7 @@ function dropLocals(run: Run, { file, node }: Definition, home: Activation): voi
 export function isTooDeep(frame: Frame, definition: Node, isBusy: boolean): boolean {
   const { run } = frame;
   if (run.stack.length < MAX_CALL_DEPTH)
-    return run.stack.filter((each) => each === definition).length >= MAX_RECURSION;
+    return run.stack.filter((each) => each.node === definition).length >= MAX_RECURSION;
   run.isCutShort ||= isBusy;
   return true;
 }
@@ -62,7 +62,7 @@ export function bindSelf(frame: Frame, self: Value): void {
 export function runStatements(frame: Frame): Value {
   const { run, file, node, activation } = frame;
   const body = part(node, 2);
-  run.stack.push(node);
+  run.stack.push(frame);
   const { value } = follow(frame, body);
   run.stack.pop();
   if (!activation.environment.isDead) {

@@ -1,4 +1,5 @@
 import { OutOfSteps } from '../match/match.js';
+import { mayMatch } from '../match/prefilter.js';
 import type { TaintRule } from '../rule.js';
 import type { Node, SourceFile } from '../syntax/node.js';
 import { entriesOf, meetsLeftovers, promising, runEntry } from './entries.js';
@@ -9,6 +10,7 @@ import { declaredMember } from './members.js';
 import { type Project, Restart, Shelf } from './modules/shelf.js';
 import { ruleSetOf } from './rule-set.js';
 import type { Flow, Run, Value, Variable } from './state.js';
+import { mayFetch } from './suspicion.js';
 
 export type { Project } from './modules/shelf.js';
 export type { Flow, Step } from './state.js';
@@ -96,6 +98,10 @@ export async function findFlows(
   });
 }
 
-export function mayHaveFlows(rules: TaintRule[], _path: string, _text: string): boolean {
-  return rules.length > 0;
+/** False for a file in which no flow can start or pass, as far as its words tell. */
+export function mayHaveFlows(rules: TaintRule[], path: string, text: string): boolean {
+  if (rules.some(({ isDefault }) => !isDefault)) return true;
+  const holdsEnd = ({ taint }: TaintRule): boolean =>
+    [...taint.sources, ...taint.sinks].some(({ formula }) => mayMatch(formula, text));
+  return rules.length > 0 && (mayFetch(path, text) || rules.some(holdsEnd));
 }

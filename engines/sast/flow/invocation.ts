@@ -7,6 +7,7 @@ import { resolveDoubts } from './doubts.js';
 import { store } from './environment.js';
 import { spend } from './frames.js';
 import { proofOf, proving } from './guards.js';
+import { distanceTo, isBeyondHorizon } from './horizon.js';
 import { marksOf } from './marks.js';
 import type { Definition } from './modules/definition.js';
 import { mutatePlace } from './places.js';
@@ -173,15 +174,23 @@ export function invoke(
     });
     return result && { result, self };
   }
+  const distance = distanceTo(run, definition);
+  if (isBeyondHorizon(distance, definition)) {
+    // What so distant a function returns is a guess, and our own rules report no guesses.
+    return {
+      result: derived([self ?? UNKNOWN, ...call.args.map(({ value }) => value)], run.set.defaults),
+      self,
+    };
+  }
   const known = run.summaries.get(node) ?? new Map<string, Summary>();
   run.summaries.set(node, known);
   const isBusy = isTainted(self ?? UNKNOWN) || call.args.some(({ value }) => isTainted(value));
   const contexts = file === run.unit ? MAX_CONTEXTS : MAX_DISTANT_CONTEXTS;
   let inputs = gatherInputs(frame, call, self, passed, false);
-  let key = keyOf(inputs);
+  let key = distance + keyOf(inputs);
   if (!known.has(key) && known.size >= (isBusy ? contexts : MAX_IDLE_CONTEXTS)) {
     inputs = gatherInputs(frame, call, self, passed, true);
-    key = keyOf(inputs);
+    key = distance + keyOf(inputs);
   }
   spend(run, key.length >> 5);
   let summary = known.get(key);

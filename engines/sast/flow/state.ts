@@ -213,7 +213,7 @@ export interface Run {
   followed: Set<Node>;
   /** Taint that one entry leaves in a global, or in the instances of a class, for others to find. */
   leftovers: Map<Variable, Value>;
-  stack: Node[];
+  stack: Definition[];
   /** How many of the calls on the stack were given no taint. */
   idleCalls: number;
   nesting: number;

@@ -122,7 +122,7 @@ export function summarize(run: Run, definition: Definition, inputs: Inputs): Sum
       ]),
     ),
   };
-  run.stack.push(definition.node);
+  run.stack.push(definition);
   runUncalled(frame);
   run.stack.pop();
   return summary;

@@ -23,6 +23,14 @@ function looksLikeFetch(file: SourceFile, call: Node): boolean {
   );
 }
 
+/** Whether a file's words leave room for a call that fetches input from another file. */
+export function mayFetch(path: string, text: string): boolean {
+  return (
+    /\.(?:pyw?|rb)$/i.test(path) ||
+    /req|param|input|query|header|cookie|context|\((?:r|c|ctx)[,)]/i.test(text)
+  );
+}
+
 export function suspicionOf(file: SourceFile, { node, receiver, args }: Call): Suspicion {
   if (receiver?.value.pending?.suspicion === 'strong' || looksLikeFetch(file, node)) return 'strong';
   return args.every(({ value }) => value.isLiteral) ? 'weak' : 'none';

@@ -38,6 +38,18 @@ describe('data flow through awkward code', () => {
     expect(await outcomeOf(code)).toEqual({ findings: 1, gaps: [] });
   });
 
+  it.each([
+    ['small', '', 6],
+    ['large', `/* ${'words\n'.repeat(6000)} */`, 3],
+  ])('follows a chain of %s files as far as the horizon', async (_size, padding, reached) => {
+    const link = (at) =>
+      `import * as next from './f${at + 1}';\nexport function go(v) { sink(v); next.go(v); }\n${padding}`;
+    const files = Object.fromEntries([1, 2, 3, 4, 5, 6].map((at) => [`f${at}.js`, link(at)]));
+    files['a.js'] = "import { go } from './f1'; go(source());";
+    const { findings } = await scanCode(files, { custom: probeRules('javascript') });
+    expect(findings.length).toEqual(reached);
+  });
+
   it('reports taint that goes deeper than it follows, and keeps what it found', async () => {
     const chain = lines(60, (at) => `function f${at}(v) { f${at + 1}(v); }`);
     expect(await outcomeOf(`sink(source()); f0(source());\n${chain}`)).toEqual({
