@@ -43,7 +43,7 @@ export async function mistakesIn(files, settings) {
   const spread = Object.fromEntries(Object.entries(files).map(([path, text]) => [path, onOwnLines(text)]));
   const { findings, gaps } = await scanCode(spread, settings);
   const reported = new Set(findings.map(({ location }) => `${location.path}:${location.line}`));
-  const mistakes = gaps.map(({ path, code }) => `gap in ${path}: ${code}`);
+  const mistakes = gaps.map((gap) => JSON.stringify(gap));
   for (const [path, text] of Object.entries(spread)) {
     const lines = text.split('\n');
     for (const [at, line] of lines.entries()) {

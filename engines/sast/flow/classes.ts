@@ -73,6 +73,15 @@ function piecesOf(definition: Definition): Definition[] {
   return pieces.length > 0 ? pieces : [definition];
 }
 
+/** Rails's `scope :named, ->(name) { … }` defines a class method. */
+function scopesIn(bodies: Node[], name: string): Node[] {
+  const calls = bodies.flatMap((body) => body.children).filter((each) => part(each, 0).text === 'scope');
+  return calls
+    .map((call) => part(call, 1))
+    .filter((args) => part(args, 0).text === name)
+    .map((args) => part(args, 1));
+}
+
 function ownMembers(run: Run, definition: Definition, name: string): Definition[] {
   const { file, node } = definition;
   const bodies = node.kind === 'class' ? piecesOf(definition).map((piece) => part(piece.node, 2)) : [];
@@ -80,6 +89,7 @@ function ownMembers(run: Run, definition: Definition, name: string): Definition[
     .flatMap((body) => membersOf(body).get(name) ?? [])
     .map((each) => ({ file, node: each }));
   if (members.length > 0) return members;
+  if (file.language === 'ruby') return scopesIn(bodies, name).map((each) => ({ file, node: each }));
   return file.language === 'go'
     ? goMethods(run.shelf, file, nameOfClass(definition), name)
     : attachedTo(definition, name);

@@ -19,6 +19,7 @@ export interface Operand {
 const NORMALIZING =
   /^(?:to_?(?:lower|upper)_?(?:case|invariant)?|lower|upper|(?:down|up)case|casefold|trim(?:space)?|strip|to_?s(?:tring|ym)?|as_(?:str|ref|bytes)|clone|str|string)$/i;
 const ALLOW_LIST = /(?<!dis|in|un)(?:allow|white_?list|valid|permitted|safe|known|supported|trusted)/i;
+const HOST = /^(?:get)?(?:host(?:name|_str)?|netloc|origin)$/i;
 const CONSTANT_NAME = /^[A-Z][A-Z\d_]+$/;
 
 function subjectOf(node: Node): Node {
@@ -91,9 +92,19 @@ export function isFixed(frame: Frame, { value, node }: Operand): boolean {
   return value.isLiteral || CONSTANT_NAME.test(lastName(subjectOf(node))) || settled(frame, value).isLiteral;
 }
 
+/** A value that is one of the program's own is harmless; so is a URL whose host is. */
+function choiceProofs(frame: Frame, subject: Operand): Proof[] {
+  const { all, safeAfterHost } = frame.run.set;
+  const node = subjectOf(subject.node);
+  const accessor = node.kind === 'call' ? part(node, 0) : node;
+  const isHost = accessor.kind === 'member' && HOST.test(lastName(accessor));
+  const address = isHost ? proofOf({ value: subject.value, node: part(accessor, 0) }, safeAfterHost) : [];
+  return [...address, ...proofOf(subject, all)];
+}
+
 export function equalityProofs(frame: Frame, a: Operand, b: Operand): Proof[] {
   const [subject, other] = isTainted(a.value) ? [a, b] : [b, a];
-  return isTainted(subject.value) && isFixed(frame, other) ? proofOf(subject, frame.run.set.all) : [];
+  return isTainted(subject.value) && isFixed(frame, other) ? choiceProofs(frame, subject) : [];
 }
 
 function isAllowList(frame: Frame, { value, node }: Operand): boolean {
@@ -108,7 +119,7 @@ function isAllowList(frame: Frame, { value, node }: Operand): boolean {
 }
 
 export function membershipProofs(frame: Frame, container: Operand, element: Operand): Proof[] {
-  return isTainted(element.value) && isAllowList(frame, container) ? proofOf(element, frame.run.set.all) : [];
+  return isTainted(element.value) && isAllowList(frame, container) ? choiceProofs(frame, element) : [];
 }
 
 export function regexOf(value: Value): string | undefined {

@@ -10,12 +10,13 @@ import { proofOf, proving } from './guards.js';
 import { distanceTo, isBeyondHorizon } from './horizon.js';
 import { marksOf } from './marks.js';
 import type { Definition } from './modules/definition.js';
+import { vetOrigins } from './origins.js';
 import { mutatePlace } from './places.js';
 import { numberOf, signatureOf } from './signature.js';
 import type { Call, Frame, Proof, Referent, Summary, Value } from './state.js';
 import { type Inputs, summarize } from './summaries.js';
 import { isShort } from './suspicion.js';
-import { extend, type Taint, type Trace } from './taint.js';
+import { extend, rulesOf, type Taint, type Trace } from './taint.js';
 import {
   altered,
   derived,
@@ -135,7 +136,13 @@ function applySummary(
   if (summary.thrown) mayThrow(frame, rebased(summary.thrown));
   if (!summary.returns) leave(frame);
   writeBack(call.receiver?.node, summary.self);
-  for (const [at, each] of passed.entries()) writeBack(each?.node, summary.outcomes[at]?.value);
+  for (const [at, each] of passed.entries()) {
+    const after = summary.outcomes[at]?.value;
+    if (!each || !after) continue;
+    writeBack(each.node, after);
+    if (each.value.depth === 0)
+      vetOrigins(frame, each.value.taints, rulesOf(each.value.taints) & ~rulesOf(after.taints));
+  }
   for (const [variable, value] of summary.globals) {
     store(run, activation.environment, variable, rebased(value));
     activation.globals.add(variable);

@@ -3,6 +3,7 @@ import { resolveDoubts } from './doubts.js';
 import { reachSink } from './flows.js';
 import { vet } from './guards.js';
 import { completeMarks, type Mark, type SourceMark } from './marks.js';
+import { vetOrigins } from './origins.js';
 import { mutatePlace } from './places.js';
 import type { Frame, Value } from './state.js';
 import { extend, meeting, NO_TAINTS, only, rulesOf, type Taints, unite, without, withStep } from './taint.js';
@@ -84,6 +85,7 @@ export function applyMarks(frame: Frame, node: Node, evaluated: Value): Value {
   const checked = mark.cleansBySideEffect & rulesOf(value.taints);
   if (checked !== 0n) {
     vet(frame, node, checked);
+    vetOrigins(frame, value.taints, checked);
     frame.activation.sanitized.push({ place: node, seen: value.taints, rules: checked });
   }
   value = cleaned(value, mark.cleans);

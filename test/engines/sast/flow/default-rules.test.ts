@@ -17,6 +17,10 @@ describe('the default rules', () => {
     ],
     ['a method of an object with one tainted field', 'page.title = req.query.a; res.redirect(page.link());'],
     ['a digest', 'res.redirect(req.query.a.getMd5());'],
+    [
+      'a URL whose host is known',
+      "const url = new URL(req.query.to); if (url.hostname === 'example.com') res.redirect(url.href);",
+    ],
     ['a value that is empty', 'const to = req.query.to; if (!to) res.redirect(to);'],
   ])('trust %s', async (_name, body) => {
     expect(await flowsIn(express(body))).toEqual([]);
@@ -31,6 +35,18 @@ describe('the default rules', () => {
       'shell.js': "import { exec } from 'child_process'; export function run(name) { exec('ls ' + name); }",
     };
     expect(await flowsIn(files)).toEqual(['CWE-78']);
+  });
+
+  it('trust a path whose normalized copy was checked', async () => {
+    const reading = (check) => ({
+      'A.java': `class A {
+        void inside(Path path) { if (!path.normalize().startsWith(ROOT)) throw new Error(); }
+        void go(HttpServletRequest request) {
+          String name = request.getParameter("name"); ${check} new java.io.FileReader(name);
+        } }`,
+    });
+    expect(await flowsIn(reading('inside(Paths.get(name));'))).toEqual([]);
+    expect(await flowsIn(reading('inside(Paths.get(request.getParameter("other")));'))).toEqual(['CWE-22']);
   });
 
   it('follow a request that is global', async () => {

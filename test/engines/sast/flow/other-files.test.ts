@@ -124,6 +124,14 @@ const CASES = [
     },
   ],
   [
+    'a scope of a model',
+    'ruby',
+    {
+      'a.rb': 'User.named(source())',
+      'models/user.rb': 'class User < ApplicationRecord\n  scope :named, ->(name) { sink(name) }\nend',
+    },
+  ],
+  [
     'a sibling module',
     'rust',
     {
