@@ -9,7 +9,7 @@ import { scratchFolder } from '../../support/scratch.js';
 import { describeWith } from '../../support/servers.js';
 
 /** Our data flow goes further than Semgrep's, so taint rules need only mostly agree. */
-const MIN_TAINT_AGREEMENT = 0.9;
+const MIN_TAINT_AGREEMENT = 0.95;
 
 describeWith(['semgrep'], 'Semgrep', () => {
   test('reports the lines that the pattern cases expect', () => {
@@ -31,7 +31,9 @@ describeWith(['semgrep'], 'Semgrep', () => {
       readRuleSources,
       sastAnalyzers,
     });
-    expect(search).toMatchObject({ onlyOurs: [], onlySemgrep: [] });
+    expect(search.onlySemgrep).toEqual([]);
+    // We also follow a function through `promisify`.
+    expect(search.onlyOurs.filter((key) => !key.startsWith('js-dynamic-command '))).toEqual([]);
     expect(search.both).toBeGreaterThan(200);
     const seen = taint.both + taint.onlyOurs.length + taint.onlySemgrep.length;
     expect(taint.both / seen, JSON.stringify(taint)).toBeGreaterThan(MIN_TAINT_AGREEMENT);
