@@ -31,7 +31,7 @@ export function parametersOf({ file, node }: Definition): Node[] {
   );
 }
 
-export function isBlockParameter({ file }: Definition, parameter: Node): boolean {
+function isBlockParameter({ file }: Definition, parameter: Node): boolean {
   return file.language === 'ruby' && file.text[parameter.start] === '&';
 }
 

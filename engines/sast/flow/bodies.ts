@@ -18,7 +18,7 @@ import { slotOf } from './variables.js';
 const MAX_IDLE_RUNS = 4;
 const MAX_BUSY_RUNS = 24;
 const MAX_RECURSION = 2;
-export const MAX_CALL_DEPTH = 32;
+const MAX_CALL_DEPTH = 32;
 
 /** Whether a closure names a variable that holds taint. */
 function capturesTaint(frame: Frame, { file, node }: Definition, home: Activation): boolean {

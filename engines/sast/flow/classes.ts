@@ -19,7 +19,7 @@ export function nameOfClass(definition: Definition): string {
 }
 
 /** The classes that a value stands for; in JavaScript, also functions that are used as classes. */
-export function classesAmong(value: Value): Definition[] {
+function classesAmong(value: Value): Definition[] {
   return (value.referents ?? []).map(({ definition }) => definition).filter(isDefinition);
 }
 

@@ -34,7 +34,7 @@ import {
   withTaints,
 } from './value.js';
 
-export function manyOf(element: Value): Value {
+function manyOf(element: Value): Value {
   return reshaped(altered(listOf([]), { isLiteral: element.isLiteral }), { items: undefined, rest: element });
 }
 

@@ -19,7 +19,7 @@ export function spend(run: Run, steps: number): void {
   if (run.steps > MAX_STEPS) throw new OutOfSteps();
 }
 
-export function newActivation(): Activation {
+function newActivation(): Activation {
   return {
     environment: newEnvironment(),
     uncalled: new Set(),

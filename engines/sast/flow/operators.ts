@@ -116,14 +116,14 @@ function dividesWhole(frame: Frame, left: Node, right: Node): boolean {
   return !isFraction(left) && !isFraction(right);
 }
 
-/** Ruby's `<<`, and `+=` on a builder. */
-export function appended(frame: Frame, container: Value, element: Value): Value {
+/** Ruby's `<<`. */
+function appended(frame: Frame, container: Value, element: Value): Value {
   const isList = container.collection === 'list' || container.collection === 'set';
   return isList ? insert(container, Infinity, [element]) : concatenate(frame.run, [container, element]);
 }
 
 /** Any operator that always evaluates both sides. */
-export function operate(frame: Frame, operator: string, left: Operand, right: Operand): Value {
+function operate(frame: Frame, operator: string, left: Operand, right: Operand): Value {
   const { run, file } = frame;
   const [a, b] = [left.value, right.value];
   if (a.constant !== undefined && b.constant !== undefined && !isTainted(a) && !isTainted(b)) {
