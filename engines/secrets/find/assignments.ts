@@ -48,6 +48,8 @@ const IN_STRING_OR_COMMENT = new RegExp(
   ].join('|'),
   'i',
 );
+/** In `<label for="password">`, the text is about the field and is not its value. */
+const MARKUP_ATTRIBUTE = /(?:for|class|className|href|to|slot|i18n|translate)="[^"]*$/i;
 const FALLBACK = /^(\$\{[\w.-]{1,80}:[-=]?)([^${}]+)\}$/;
 
 function sticky(...choices: string[]): RegExp {
@@ -73,7 +75,8 @@ function readBare(source: Source, name: Name, at: number): Literal | undefined {
   const isTight = at === name.nameEnd + 1;
   if (kind.syntax === 'code' && !isTight) return undefined;
   const lead = before(source, name);
-  if (lead.endsWith('${')) return wordAt(/[^\s${}"']{1,200}(?=\})/y, text, at);
+  // `${NAME:+text}` and `${NAME:?text}` give no default.
+  if (lead.endsWith('${')) return wordAt(/(?![+?])[^\s${}"']{1,200}(?=\})/y, text, at);
   const isPair = isTight && text[name.nameEnd] === '=';
   if (kind.syntax === 'code')
     return isPair && IN_STRING_OR_COMMENT.test(lead) ? wordAt(WORD_IN_LINE, text, at) : undefined;
@@ -81,6 +84,11 @@ function readBare(source: Source, name: Name, at: number): Literal | undefined {
   if (whole && STARTS_SETTING.test(lead)) return whole;
   if (isPair || /["']$/.test(lead)) return wordAt(WORD_IN_LINE, text, at);
   return /[{,] ?$/.test(lead) ? wordAt(/[^\s"',{}]{1,200}(?= ?[,}])/y, text, at) : whole;
+}
+
+function readElement(source: Source, name: Name, at: number): Literal | undefined {
+  if (MARKUP_ATTRIBUTE.test(before(source, name))) return undefined;
+  return wordAt(/[^<>\s]{1,2048}?(?=(?:\]\]>)?\s{0,80}<\/)/y, source.text, at);
 }
 
 function readSpaced(source: Source, name: Name, at: number): Literal | undefined {
@@ -134,7 +142,7 @@ const SYNTAXES: Syntax[] = [
     between: sticky(
       String.raw`(?:</(?:name|key|param-name)>\s{0,80}<(?:value|string|param-value)|"?(?: [\w:]{1,30}="[^"\n]{0,60}")?)>\s{0,80}(?:<!\[CDATA\[)?`,
     ),
-    read: ({ text }, _, at) => wordAt(/[^<>\s]{1,2048}?(?=(?:\]\]>)?\s{0,80}<\/)/y, text, at),
+    read: readElement,
   },
   {
     follows: '"\' \t:=?',

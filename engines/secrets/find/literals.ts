@@ -6,7 +6,7 @@ export interface Literal {
 }
 
 const QUOTED =
-  /"((?:[^"\\\n]|\\.){1,2048})"|'((?:[^'\\\n]|\\.){1,2048})'|`([^`\n]{1,2048})`|\\{1,3}"([^"\\\n]{1,2048})\\{1,3}"/y;
+  /"""([^"\s]{1,2048})"""|'''([^'\s]{1,2048})'''|"((?:[^"\\\n]|\\.){1,2048})"|'((?:[^'\\\n]|\\.){1,2048})'|`([^`\n]{1,2048})`|\\{1,3}"([^"\\\n]{1,2048})\\{1,3}"/y;
 /** The string is only a part of the value, or it is the key of a nested mapping. */
 const NOT_THE_END = /\w|: |:\n|[ \t]{0,4}(?:\+|\.\.? ?\$|%[ (]|\.(?:format|join|concat|repeat)\(|\* ?\d)/y;
 const OPEN_STRING = /(?:^|[\s(=,:+[{])[a-z$@]?(["'`])[^"'`(){};]*$/;
@@ -27,7 +27,7 @@ export function wordAt(pattern: RegExp, text: string, start: number): Literal | 
 export function quotedAt(text: string, at: number): Literal | undefined {
   const match = matchAt(QUOTED, text, at);
   if (!match || matchAt(NOT_THE_END, text, at + match[0].length)) return undefined;
-  const written = match[1] ?? match[2] ?? match[3] ?? match[4] ?? '';
+  const written = match.slice(1).find(Boolean) ?? '';
   const value = INNER_QUOTES.exec(written)?.[2] ?? written;
   return { value, start: at + Math.floor((match[0].length - value.length) / 2) };
 }

@@ -15,7 +15,7 @@ const CONNECTION_HOST = /(?:(?:server|data source|host) ?= ?(?:tcp:)?|:\/\/)([\w
 const KEY_VALUE = /^(?:[\da-f]{32}|(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[\w+/=-]{24,200})$/;
 /** A signed link or a badge shows its token to everyone that it is made for. */
 const SHARED_LINK =
-  /(?:\/badges?\b|shields\.io|\.(?:svg|png|jpe?g|gif|webp)\?)[^\s)]*$|X-(?:Amz|Goog)-Credential=$/;
+  /(?:\/badges?\b|[/#?&]share[-_/]|shields\.io|\.(?:svg|png|jpe?g|gif|webp)\?)[^\s)]*$|X-(?:Amz|Goog)-Credential=$/;
 /** A user's record holds a hash of the password, whereas `DB_PASSWORD` may well be random hexadecimal digits. */
 const ACCOUNT_FIELD = /^(?:user[._]?)?(?:pass(?:word|wd)?|pwd)$/i;
 const DIGEST = /^(?:[\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{128})$/i;

@@ -15,6 +15,9 @@ const ARMOR_FIELD =
   /(?:Proc-Type|DEK-Info|Version|Comment|Charset): ?[^\n"']{0,120}?(?=[\n"']| [A-Za-z0-9+/]{60})/g;
 /** Longer than the quotes, operators and `.append(` between two lines of a key. */
 const MAX_LINE_GAP = 120;
+/** The key is assigned to a name that calls it a stand-in. */
+const MADE_UP_NAME =
+  /(?:(?<![A-Za-z])(?:fake|dummy|mock|FAKE|DUMMY|MOCK)|Fake|Dummy|Mock)\w{0,60}["']?(?:: ?[&\w' ]{1,20})? ?:?[=:]\s{0,20}[@#r"'`|\s]{0,24}-{3,5} ?BEGIN [A-Z ]{0,20}$/;
 const ELISION = /\.\.\.|\xe2\x80\xa6|\*\*\*|\b(?:snip|redacted|truncated)\b/i;
 
 /** The lines of base64 in a text, whatever quotes, escapes and operators stand between them. */
@@ -92,7 +95,9 @@ function findArmored(source: Source, at: number, found: Candidate[]): void {
   if (body === '' || !(isClosed || /^(?:M|b3Bl|[lx][A-Z])/.test(body))) return;
   const end = start + spanLength(written, body);
   const rule = ruleOf(header[1] ?? '', body, source, start, end);
-  found.push({ rule, start, end, value: body, grade: gradeBody(body, written) });
+  const grade = gradeBody(body, written);
+  const isMadeUp = grade !== 'quiet' && MADE_UP_NAME.test(textBefore(source.text, at, 160));
+  found.push({ rule, start, end, value: body, grade: isMadeUp ? 'low' : grade });
 }
 
 function findPutty({ text }: Source, at: number, found: Candidate[]): void {

@@ -14,11 +14,7 @@ function decode(base64: string): string {
   return Buffer.from(base64, 'base64').toString('latin1');
 }
 
-function provenIf(holds: boolean): Grade {
-  return holds ? 'high' : 'low';
-}
-
-/** For formats that their providers do not promise to keep. */
+/** A value that fails may still be a credential: mistyped, cut short, or of a format that has changed. */
 function supportedIf(holds: boolean): Grade {
   return holds ? 'high' : 'medium';
 }
@@ -46,11 +42,13 @@ function gradeAwsKeyId(value: string, { text }: Source, start: number): Grade {
   // A signed URL or an affiliate link shows the id of its key to whoever gets it.
   if (/(?:Credential|AWSAccessKeyId|SubscriptionId)(?:=|%3D)$/.test(textBefore(text, start, 20)))
     return 'quiet';
-  return provenIf(/^[A-Z2-7]+$/.test(value));
+  return supportedIf(/^[A-Z2-7]+$/.test(value));
 }
 
 /** Firebase and Maps keys are sent to every browser and phone, by design. */
-function gradeGoogleKey(_: string, { text }: Source, start: number): Grade {
+function gradeGoogleKey(_: string, { text, kind }: Source, start: number): Grade {
+  // A page that a test saved from the web holds that site's browser key.
+  if (kind.role === 'test' && /<!doctype html|<html/i.test(text.slice(0, 1000))) return 'low';
   const around = text.slice(Math.max(0, start - 300), start + 300);
   return /authDomain|firebaseapp\.com|"current_key"|GCM_SENDER_ID|messagingSenderId|maps\/api\/js/.test(
     around,
@@ -65,15 +63,15 @@ function isMixed(value: string): boolean {
 
 export const CHECKS = {
   /** GitHub and npm: the last six digits are the CRC-32 of the thirty before them. */
-  'crc32-base62': (value) => provenIf(crc32(value.slice(-36, -6)) === fromBase62(value.slice(-6))),
+  'crc32-base62': (value) => supportedIf(crc32(value.slice(-36, -6)) === fromBase62(value.slice(-6))),
   'crc32-hex': (value) => supportedIf(crc32(value.slice(0, -8)) === parseInt(value.slice(-8), 16)),
   'crc32-grafana': (value) =>
-    provenIf(crc32(value.slice(0, -9)) === Buffer.from(value.slice(-8), 'hex').readUInt32LE()),
+    supportedIf(crc32(value.slice(0, -9)) === Buffer.from(value.slice(-8), 'hex').readUInt32LE()),
   /** Only GitLab's newer tokens, which have a dot, end in a checksum. */
   'crc32-gitlab': (value) =>
     supportedIf(!value.includes('.') || crc32(value.slice(0, -7)) === parseInt(value.slice(-7), 36)),
-  bech32: (value) => provenIf(isBech32(value.toLowerCase())),
-  macaroon: (value) => (isMacaroon(decode(value.slice('pypi-'.length))) ? 'high' : 'low'),
+  bech32: (value) => supportedIf(isBech32(value.toLowerCase())),
+  macaroon: (value) => supportedIf(isMacaroon(decode(value.slice('pypi-'.length)))),
   'aws-key-id': gradeAwsKeyId,
   'google-api-key': gradeGoogleKey,
   /** The first part is the bot's numeric id. */

@@ -1,8 +1,8 @@
 import { decoded } from '../content.js';
-import type { FileKind } from '../file-kind.js';
-import { type Grade, lineBefore, type Source, textBefore } from '../find/candidate.js';
+import type { Grade, Source } from '../find/candidate.js';
 import { isDocumentedExample } from './documented.js';
 import { isHarmless, isPlaceholder, isPlainReference, isReference } from './harmless.js';
+import { roleAt } from './role.js';
 import { passwordStrength, type Strength, tokenStrength } from './strength.js';
 
 /** A value of no known format, and what stands around it. */
@@ -20,27 +20,23 @@ export interface Suspect {
 const THIS_MACHINE =
   /^(?:localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\]|host\.docker\.internal|host(?:name)?|server|(?:my|your|some)[\w-]*)$/i;
 const REAL_HOST = /^(?!.*example)[\w-]+(?:\.[\w-]+)+$/i;
-const DOC_COMMENT = /^\s*(?:\* |\/\/[/!] |>>> |\.\.\. )/;
-const DOCSTRING = /(?:^|:)\n\s*r?"""(?![\s\S]*""")/;
+/** Names that are reserved for tests and manuals, or that their authors make up. */
+const MADE_UP_HOST =
+  /(?:^|[.-])(?:test|invalid|local(?:host)?|foo|bar|acme|domain|host|(?:my|your|some)\w*)(?:$|[.-])/i;
 const MAX_HEAD = 320;
-const MAX_DOCSTRING = 4000;
-
-/** Manuals also live in the comments of source code. */
-function roleAt({ text, kind }: Source, start: number): FileKind['role'] {
-  if (kind.syntax !== 'code' || kind.role !== 'product') return kind.role;
-  if (DOC_COMMENT.test(lineBefore(text, start, 200))) return 'docs';
-  const before = textBefore(text, start, MAX_DOCSTRING);
-  const quotes = before.lastIndexOf('"""');
-  return quotes !== -1 && DOCSTRING.test(before.slice(Math.max(0, quotes - 40), quotes + 3))
-    ? 'docs'
-    : 'product';
-}
 
 function strengthOf({ kind, user, host = '' }: Suspect, value: string): Strength {
   const strength = kind === 'password' ? passwordStrength(value) : tokenStrength(value);
   if (strength !== 'weak' && strength !== 'chosen') return strength;
   if (value === user || THIS_MACHINE.test(host)) return 'default';
   return REAL_HOST.test(host) ? 'chosen' : strength;
+}
+
+/** A generated password for a named server is no sample, even in a test or a manual. */
+function opensRealServer({ host = '' }: Suspect, strength: Strength): boolean {
+  return (
+    strength === 'random' && REAL_HOST.test(host) && !THIS_MACHINE.test(host) && !MADE_UP_HOST.test(host)
+  );
 }
 
 /** Undefined for a plain reference, which need not even be masked. */
@@ -55,6 +51,6 @@ export function gradeInContext(suspect: Suspect, source: Source): Grade | undefi
   const role = roleAt(source, suspect.start);
   if (strength === 'default' || strength === 'weak')
     return role === 'product' && !suspect.mayBeName ? 'low' : 'quiet';
-  if (role === 'product' || role === 'sample') return 'medium';
+  if (role === 'product' || role === 'sample' || opensRealServer(suspect, strength)) return 'medium';
   return role === 'translation' && strength === 'chosen' ? 'quiet' : 'low';
 }

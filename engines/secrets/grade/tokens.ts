@@ -3,6 +3,7 @@ import type { Rule } from '../rule.js';
 import { CHECKS } from './checks.js';
 import { isDocumentedExample } from './documented.js';
 import { isFiller, isRandom, isSequence, wordShare } from './randomness.js';
+import { MIN_TOKEN } from './strength.js';
 
 /** Long enough not to turn up in a random token by chance. */
 const PLACEHOLDER =
@@ -15,6 +16,12 @@ function randomPart({ keywords = [] }: Rule, value: string): string {
   const folded = value.toLowerCase();
   const keyword = keywords.find((each) => folded.startsWith(each)) ?? '';
   return value.slice(keyword.length).replace(/^(?:[a-z]{2,12}\d{0,2}[_/-]){1,3}(?=.{16})/, '');
+}
+
+/** The ids in a token may well be in sequence. Only its last part is secret. */
+function endsAtRandom(value: string): boolean {
+  const last = value.split(/[-_/:.]/).at(-1) ?? '';
+  return last.length >= MIN_TOKEN && isRandom(last);
 }
 
 /** Megabytes of base64, such as an embedded image, hold every short prefix somewhere by chance. */
@@ -32,7 +39,7 @@ export function gradeToken(rule: Rule, value: string, source: Source, start: num
   // An identifier that happens to start like a token.
   if (wordShare(random) >= 0.8 && !isRandom(random) && !/\d[A-Z]{2}|\d[a-z]/.test(random)) return 'quiet';
   if (rule.kind === 'token' && isInsideData(value, source.text, start)) return 'quiet';
-  if (isSequence(random)) return 'low';
+  if (isSequence(random) && !endsAtRandom(random)) return 'low';
   if (rule.check) return CHECKS[rule.check](value, source, start);
   return rule.assigned ? 'medium' : 'high';
 }

@@ -300,3 +300,32 @@ rules:
         - 'new NetworkCredential("mailer", "«password»")'
         - 'smtp.login("mailer", "«password»")'
       pass: ['DriverManager.getConnection(url, user, password);', 'smtp.login("user", "password")']
+  - id: connect-call-password
+    title: Password passed to a database or mail client
+    kind: password
+    severity: MEDIUM
+    cwe: CWE-259
+    advice: Change the password of that account.
+    keywords: [mysqli_connect(, mysql_connect(, mysqli(, pdo(, sequelize(, plainauth(]
+    pattern: '(?:mysqli?_connect|mysqli|PDO|Sequelize|PlainAuth)\((?:[^,()\n]{1,200}, ?){2}["''](?<secret>[^\s"'']{3,200})["''](?=[,)])'
+    examples:
+      path: src/database.php
+      fail:
+        - 'mysqli_connect("db", "shop", "«password»", "shop");'
+        - 'new Sequelize("shop", "shop", "«password»", options)'
+        - 'smtp.PlainAuth("", sender, "«password»", host)'
+      pass: ['new PDO($dsn, $user, $password);', 'new mysqli("db", "shop", "$password", "shop");']
+  - id: jwt-signing-secret
+    title: Secret passed to a call that signs or verifies JWTs
+    kind: password
+    severity: HIGH
+    cwe: CWE-321
+    advice: Generate a new secret, since whoever has this one can sign in as anyone.
+    keywords: [jwt.sign(, jwt.verify(, jwt.encode(, jwt.decode(]
+    ignoreCase: true
+    pattern: 'jwt\.(?:sign|verify|encode|decode)\((?:[\w.]{1,60}|\{[^{}]{0,300}\}), ?["''](?<secret>[^\s"'']{3,200})["''](?=[,)])'
+    examples:
+      path: src/session.js
+      fail:
+        ['jwt.sign({ id: user.id }, "«alnum:32»")', 'jwt.decode(token, "«password»", algorithms=["HS256"])']
+      pass: ['jwt.sign(claims, process.env.JWT_SECRET)']

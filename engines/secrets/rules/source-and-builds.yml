@@ -19,7 +19,7 @@ rules:
     cwe: CWE-798
     advice: Delete it under Developer settings, and review the account's security log.
     keywords: [github_pat_]
-    pattern: 'github_pat_[A-Za-z0-9]{22}_[A-Za-z0-9]{59}'
+    pattern: 'github_pat_[A-Za-z0-9_]{82}'
     examples:
       fail: ['github_pat_«alnum:22»_«alnum:59»']
       pass: ['github_pat_«alnum:22»_«xs:59»']

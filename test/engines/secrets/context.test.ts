@@ -63,6 +63,12 @@ describe('a password is found', () => {
     ['run.sh', 'java -Ddb.password=«password» -jar app.jar'],
     ['run.sh', 'PGPASSWORD=«password» psql -h db'],
     ['app.py', 'password = "Winter2031!"'],
+    ['app.py', 'password = "Winter!Lantern"'],
+    ['app.py', 'password = "P@ssw0rd123!"'],
+    ['app.py', 'password = """«password»"""'],
+    ['app.py', 'example = Client(\n    password="«password»")'],
+    ['app.yml', 'test:\n  user: ann\nproduction:\n  password: «password»'],
+    ['main.tf', 'resource "aws_db_instance" "example" {\n  password = "«password»"'],
     ['app.py', 'password = "Grüße-2031!x"'],
   ])('in %s: %s', async (path, text) => {
     expect(await reportedIn(expand(text), path)).toEqual(['generic-password']);
@@ -109,6 +115,14 @@ describe('nothing is reported for', () => {
       'app.js',
       'a.credentials==="include"?o.withCredentials=!0:b=1;i.Credentials=r.Remote2},9',
     ],
+    ['a label of a field', 'Form.tsx', '<Label htmlFor="password">{t("form.password2")}</Label>'],
+    ['the text of a label', 'form.html', '<label for="password">Kennwort-2FA</label>'],
+    ['an alternative of the shell', 'run.sh', 'case "${REPO_PASSWORD:+is-given}" in'],
+    ['a call in a formatted string', 'keys.py', "print(f'JWT_PRIVATE_KEY={b64_jwk(priv_jwk)}')"],
+    ['a Razor expression', 'Mail.cshtml', '<input type="password" value="@Model.Smtp.Password" />'],
+    ['a variable in Starlark', 'Tiltfile', "env={'MODE': '1', 'DB_PASSWORD': made_up2}"],
+    ['a name before the word "password"', 'Help.cs', '"server=http://xmppd:80/;password=xmppdxpassword"'],
+    ['a link that is made to be shared', 'about.yml', 'plan: https://corp.net/p#share-token=«alnum:40»'],
     ['a route', 'routes.rb', 'post "/login/reset_password" => "login#reset_v2"'],
     ['a script that edits a setting', 'redact.sh', 'sed -e "s/API_SECRET=.*/API_SECRET=<REDACTED>/g"'],
     ['a joined statement', 'lesson.html', `"WHERE user='"+name+"' AND password='"+password+"'"`],
@@ -193,13 +207,29 @@ test.each([
     '#[cfg(test)]\nmod tests {\nlet password = "«password»";',
   ],
   ['a token in a vendored library', 'vendor/search/client.go', 'apiKey := "«hex:32»"'],
+  ['a sample in an annotation', 'Api.java', '@ExampleObject(\n  value = "{\\"token\\": \\"«alnum:32»\\"}")'],
+  ['a sample in a schema', 'dto.ts', "@ApiResponse({\n  schema: {\n    token: '«alnum:32»',"],
+  ['a sample in an argument', 'api.py', 'Body(\n    examples=[\n        {"password": "«password»"},'],
+  ['a sample in a description', 'api/v1.yml', 'login:\n  example:\n    user: ann\n    password: «password»'],
+  ['a sample JWT', 'dto.ts', '@ApiProperty({ example: \'«jwt:{"sub":"ann"}»\' })'],
+  ['a sample in a comment for a generator', 'api.go', '// @Success 200 {"token": "«alnum:32»"}'],
+  ['a key of the development section', 'config/secrets.yml', 'development:\n  secret: «hex:64»'],
+  ['a password among test files', 'db/test-files/dump.yml', 'password: «password»'],
+  ['a made-up server in a test', 'test_db.py', 'postgres://shop:«alnum:20»@db.example.org/shop'],
+  ['a prefix with a count', 'billing.py', 'webhook_password = "hook_123"'],
+  ['a JWT that expired years ago', 'calls.http', '«jwt:{"sub":"ann","exp":1600000000}»'],
+  ['the browser key of a saved page', 'tests/page.html', '<!DOCTYPE html><p data-id="AIza«url:35»">'],
+  [
+    'a private key that is named as a stand-in',
+    'seed.rs',
+    `const FAKE_KEY_1: &str = "-----BEGIN ${'PRIVATE'} KEY-----\n«b64:64»\n«b64:64»\n«b64:64»\n-----END PRIVATE KEY-----";`,
+  ],
+  ['a response that a comment shows', 'Invoice.cs', '//"token":"«alnum:40»"'],
+  ['the settings of a test run', 'settings/ci.py', 'SECRET_KEY = "«alnum:50»"'],
   ['a default password', 'compose.yml', 'POSTGRES_PASSWORD: postgres'],
   ['a password for this machine', 'app.yml', 'url: postgres://shop:Winter2031@localhost/shop'],
   ['an id under a name that ends in "pass"', 'brands.ts', 'NordPass = "«uuid»",'],
-  ['a token with a wrong checksum', 'app.py', 'ghp_«alnum:36»'],
-  ['a key id outside the alphabet of AWS', 'app.py', 'AKIA«b32:12»0918'],
   ['a token that was typed as a sequence', 'app.py', `sk_live_${'abcdefghijklmnop'}0123456789`],
-  ['a truncated macaroon', 'app.py', 'pypi-AgEIcHlwaS5vcmc«url:80»'],
   ['a JWT that lived for an hour', 'app.py', '«jwt:{"iat":1700000000,"exp":1700003600}»'],
   ['the key of a Firebase web app', 'app.js', '{ apiKey: "AIza«url:35»", authDomain: "shop.web.app" }'],
 ])('%s is INFO', async (_, path, text) => {
@@ -228,3 +258,26 @@ test.each([
 ])('the password of %s is in a connection string', async (text) => {
   expect(await reportedIn(expand(text), 'App.java')).toEqual(['connection-string-password']);
 });
+
+test.each([
+  ['a wrong checksum', 'ghp_«alnum:36»'],
+  ['a letter outside its alphabet', 'AKIA«b32:12»0918'],
+  ['a broken structure', 'pypi-AgEIcHlwaS5vcmc«url:80»'],
+])('a random token with %s is reported with less confidence', async (_, text) => {
+  const findings = await findingsIn({ 'tests/app.py': expand(text) });
+  expect(findings).toMatchObject([{ evidence: { confidence: 'medium' } }]);
+  expect(findings[0].severity).not.toBe('INFO');
+});
+
+test('a token counts when only its ids are in sequence', async () => {
+  const text = expand(`xoxb-${'123456789012'}-1234567890123-«alnum:24»`);
+  expect(await reportedIn(text)).toHaveLength(1);
+});
+
+test.each(['tests/test_db.py', 'docs/setup.md'])(
+  'a generated password for a real server counts in %s',
+  async (path) => {
+    const text = expand('postgres://shop:«alnum:20»@db.corp.net/shop');
+    expect(await reportedIn(text, path)).toEqual(['database-url-password']);
+  },
+);
