@@ -1,4 +1,4 @@
-import type { Observation } from '../../core/observation.js';
+import { type Observation, SEVERITIES } from '../../core/observation.js';
 import { distinctPlaces, placeKey } from './observe.js';
 
 type Group = [Observation, ...Observation[]];
@@ -40,7 +40,9 @@ function merged(group: Group): Observation {
   const resources = new Set(group.flatMap(resourcesOf));
   return {
     ...first,
-    identity: { anchor: first.identity.anchor, keys: [...keys].slice(0, MAX_LISTED) },
+    severity:
+      SEVERITIES.find((severity) => group.some((each) => each.severity === severity)) ?? first.severity,
+    identity: { ...first.identity, keys: [...keys].slice(0, MAX_LISTED) },
     paths: [...new Set(group.flatMap(({ paths }) => paths))],
     alsoAt: distinctPlaces(group.flatMap(({ alsoAt = [] }) => alsoAt)),
     evidence: { ...first.evidence, resources: [...resources].slice(0, MAX_LISTED) },
@@ -62,7 +64,9 @@ function withOwnKeys(observations: Observation[]): Observation[] {
   return observations.map((observation) => {
     const { anchor, keys } = observation.identity;
     const own = keys.filter((key) => uses.get(`${anchor}\0${key}`) === 1);
-    return own.length === 0 ? observation : { ...observation, identity: { anchor, keys: own } };
+    return own.length === 0
+      ? observation
+      : { ...observation, identity: { ...observation.identity, keys: own } };
   });
 }
 

@@ -1,4 +1,4 @@
-import { variableFacts } from '../containers/credentials.js';
+import { isStockPassword, variableFacts } from '../containers/credentials.js';
 import {
   entriesOf,
   field,
@@ -49,6 +49,16 @@ function portFacts(port: Value): Value {
   });
 }
 
+function environmentOf(service: Value): Value[] {
+  const variables = entriesOf(service, 'environment');
+  const accounts = variables.filter(([name]) => /(?:user(?:_?name)?|db|database|db_?name)$/i.test(name));
+  const names = new Set(accounts.flatMap(([, value]) => textOf(value) ?? []));
+  return variables.map(([name, value]) => {
+    const isStock = isStockPassword(textOf(value) ?? '', names);
+    return record(value.at, { isStock }, variableFacts(name, value, value.at));
+  });
+}
+
 /** A service as checks read it: its own keys, with those that have several spellings made uniform. */
 export function serviceFacts(service: Value): Mapping {
   const user = field(service, 'user');
@@ -57,6 +67,7 @@ export function serviceFacts(service: Value): Mapping {
     .map((word) => patternOf(word) ?? '')
     .join(' ')
     .slice(0, 4000);
+  const ports = itemsOf(service, 'ports').map(portFacts);
   const facts = {
     image: field(service, 'build') ? undefined : imageFacts(field(service, 'image')),
     user: user && respelled(user, (text) => text.split(':')[0] ?? ''),
@@ -67,11 +78,10 @@ export function serviceFacts(service: Value): Mapping {
     devices: itemsOf(service, 'devices').map(
       (device) => field(device, 'source') ?? respelled(device, (text) => text.split(':')[0] ?? ''),
     ),
-    environment: entriesOf(service, 'environment').map(([name, value]) =>
-      variableFacts(name, value, value.at),
-    ),
+    environment: environmentOf(service),
     hostPaths: hostPathsOf(service),
-    ports: itemsOf(service, 'ports').map(portFacts),
+    ports,
+    isPublished: ports.some((port) => textOf(port, 'isPublic') === 'true'),
     commandLine: words[0] && scalar(commandLine, words[0].at),
   };
   return record(service.at, facts, service);

@@ -10,11 +10,13 @@ const ABOUT_A_CREDENTIAL =
 const REFERENCE =
   /^[$%<@/~]|^\.\.?\/|\$[({]|\{\{|\(\(|\uFFFD|^(?:vault|ref\+\w+|arn|op|secret|ssm|file|env|sm|enc)[:[(]|^projects\//i;
 const NO_SECRET =
-  /^(?:true|false|yes|no|on|off|none|null|nil|unset|disabled|enabled|required|optional|[01]|["']{2}|\*+|x{3,}|\.{3}|todo|redacted|(?:dummy|fake|example|sample).*|unused|.*placeholder.*|(?:your|replace|insert|enter)[-_ ].*|.*[-_ ]here|__\w+__)$/i;
+  /^(?:true|false|yes|no|on|off|none|null|nil|unset|disabled|enabled|required|optional|[01]|["']{2}|\*+|x{3,}|\.{3}|todo|redacted|(?:dummy|fake|example|sample).*|unused|deadbeef|cafebabe|build(?:[-_]?(?:time|only).*)?|.*(?:placeholder|dummy|not[-_](?:a[-_])?real).*|(?:your|replace|insert|enter)[-_ ].*|.*[-_ ]here|__\w+__)$/i;
 /** `db-secret` under the key `secret` names an object. */
 const OBJECT_NAME = /^[a-z][a-z\d]*(?:[-.][a-z][a-z\d]*)+$/;
 /** A word for `sed` to replace, or the name of another variable. */
 const VARIABLE_NAME = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
+const STOCK_PASSWORD =
+  /^(?:(?:[a-z]+[-_]?)?password|pass|letmein|secret|root|admin|guest|user|test|dev|postgres|mysql|mariadb|mongo|redis|minio(?:admin)?|change[-_]?(?:me|it|this)|1234\d{0,5})$/i;
 const MAX_INSPECTED = 4096;
 
 function snakeCase(name: string): string {
@@ -35,8 +37,18 @@ export function isLiteral(text: string): boolean {
   return start !== '' && ![REFERENCE, NO_SECRET, VARIABLE_NAME].some((pattern) => pattern.test(start));
 }
 
+function passwordInUrl(text: string): string | undefined {
+  return /:\/\/[^\s:/@]{0,200}:([^\s/@]{1,200})@/.exec(text.slice(0, MAX_INSPECTED))?.[1];
+}
+
+/** True for a password that is no secret to begin with: a stock one, or one of `names`, such as its user's. */
+export function isStockPassword(text: string, names: Set<string>): boolean {
+  const password = passwordInUrl(text) ?? text;
+  return STOCK_PASSWORD.test(password) || names.has(password) || text.includes(`://${password}:`);
+}
+
 export function hasPasswordInUrl(text: string): boolean {
-  const password = /:\/\/[^\s:/@]{0,200}:([^\s/@]{1,200})@/.exec(text.slice(0, MAX_INSPECTED))?.[1];
+  const password = passwordInUrl(text);
   return password !== undefined && isLiteral(password);
 }
 

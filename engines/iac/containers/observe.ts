@@ -3,9 +3,7 @@ import type { Observation } from '../../core/observation.js';
 import { Unreadable } from '../../core/tree.js';
 import type { Resource } from '../checks/check.js';
 import { checkResources } from '../checks/run.js';
-
-/** Folders that by convention hold the inputs of tests, which nobody deploys. */
-const TEST_DATA = /(?:^|\/)(?:test[-_]?data|__fixtures__|__snapshots__|(?:tests?|spec)\/fixtures)\//i;
+import { purposeOf, severityFor } from './purpose.js';
 
 /** A file may define one name twice, and each needs an identity. */
 function withOwnAddresses(resources: Resource[]): Resource[] {
@@ -33,8 +31,10 @@ export async function observeResources(
     const { anchor, keys } = observation.identity;
     const evidence = anchor === path ? observation.evidence : { ...observation.evidence, defined_in: anchor };
     const anchored = { ...observation, evidence, identity: { anchor: path, keys } };
-    if (!TEST_DATA.test(path) || !TEST_DATA.test(unit)) return anchored;
-    return { ...anchored, severity: 'INFO', evidence: { ...evidence, test_data: true } };
+    const purpose = purposeOf(folder, path, unit);
+    if (!purpose) return anchored;
+    const severity = severityFor(purpose, observation.severity);
+    return { ...anchored, severity, evidence: { ...evidence, purpose } };
   });
 }
 

@@ -17,8 +17,8 @@ export function isGenerated(text: string): boolean {
 export function withoutGeneratedCopies(observations: Observation[]): Observation[] {
   const isCopy = ({ evidence }: Observation): boolean => evidence.generated === true;
   if (!observations.some(isCopy)) return observations;
-  // Test data never stands for something that is deployed.
-  const keysOf = ({ identity, evidence }: Observation): string[] => (evidence.test_data ? [] : identity.keys);
+  // A test or an example never stands for something that is deployed.
+  const keysOf = ({ identity, evidence }: Observation): string[] => (evidence.purpose ? [] : identity.keys);
   const copiesByKey = new Map<string, Set<string>>();
   for (const source of observations)
     if (!isCopy(source)) for (const key of keysOf(source)) copiesByKey.set(key, new Set());

@@ -16,10 +16,11 @@ import { originsIn, type Surroundings, variablesReadBy, withVariables } from './
 import { actionOf, conditionFacts, pullRequestCheckout, stepFacts, usesFacts, variablesOf } from './steps.js';
 
 /** Commands that run what the working folder holds: its scripts, its build files or its dependencies' hooks. */
+// An image's build is not among them, since its steps get nothing of the job's.
 const RUNS_PROJECT =
-  /(?:^|[\s;&|(])(?:\.\/[\w./-]+|(?:npm|npx|yarn|pnpm|bun|make|just|mvn|gradle|ant|sbt|cargo|pip3?|poetry|uv|tox|nox|pytest|python3?|node|ruby|bundle|rake|composer|dotnet|terraform|bash|sh|source|cmake|bazel|pre-commit|go (?:run|test|generate)|docker (?:build|compose))(?=\s|$))/m;
+  /(?:^|[\s;&|(])(?:\.\/[\w./-]+|(?:npm|npx|yarn|pnpm|bun|make|just|mvn|gradle|ant|sbt|cargo|pip3?|poetry|uv|tox|nox|pytest|python3?|node|ruby|bundle|rake|composer|dotnet|terraform|bash|sh|source|cmake|bazel|pre-commit|go (?:run|test|generate)|docker (?:run|compose))(?=\s|$))/m;
 const BUILDING_ACTION =
-  /^(?:docker\/build-push-action|gradle\/|goreleaser\/|pre-commit\/|cypress-io\/|bahmutov\/npm-install|borales\/)/;
+  /^(?:gradle\/|goreleaser\/|pre-commit\/|cypress-io\/|bahmutov\/npm-install|borales\/)/;
 const DOWNLOADS_ARTIFACT = /download-artifact|downloadArtifact|\bgh run download\b/;
 /** A condition that leaves out forks, or that waits for a maintainer. */
 const GATE =

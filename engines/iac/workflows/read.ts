@@ -33,6 +33,13 @@ function parse(path: string, text: string): Value | undefined {
   return document;
 }
 
+/** Workflows repeat each other's jobs and steps, and an id without a path needs the name to tell them apart. */
+function namedAfter(workflow: Value, observation: Observation): Observation {
+  const { identity } = observation;
+  const portableKey = `${identity.keys[0]} in ${textOf(workflow, 'name')?.slice(0, 100) ?? 'a workflow'}`;
+  return { ...observation, identity: { ...identity, portableKey } };
+}
+
 export async function readWorkflow(unit: string, tree: Tree): Promise<Analysis<Observation>> {
   const text = (await readText(tree, unit)) ?? '';
   const workflow = parse(unit, text);
@@ -55,7 +62,8 @@ export async function readWorkflow(unit: string, tree: Tree): Promise<Analysis<O
     { type: 'workflow', address: 'workflow', at: workflow.at, fields: record(workflow.at, facts, workflow) },
     ...[...jobs].flatMap(([name, job]) => jobResources(name, job, jobs, surroundings, lines)),
   ];
-  return { facts: await observeResources('workflows', resources, unit), gaps: [] };
+  const observations = await observeResources('workflows', resources, unit);
+  return { facts: observations.map((each) => namedAfter(workflow, each)), gaps: [] };
 }
 
 /** A composite action: steps that run under whatever triggers its caller has. */

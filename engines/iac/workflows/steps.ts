@@ -30,6 +30,14 @@ export function actionOf(owner: Value): string | undefined {
   return /^[\w-][\w.-]*\/[\w.-]+/.exec(textOf(owner, 'uses') ?? '')?.[0].toLowerCase();
 }
 
+/** True when a step or a called workflow is handed a stored secret. The job's own token lapses with it. */
+function getsSecret(owner: Value): boolean {
+  const given = ['with', 'env', 'secrets'].flatMap((key) => entriesOf(owner, key));
+  const isStored = ([, value]: [string, Value]): boolean =>
+    /\bsecrets\.(?!GITHUB_TOKEN\b)/i.test(textOf(value) ?? '');
+  return textOf(owner, 'secrets') === 'inherit' || given.some(isStored);
+}
+
 export function usesFacts(owner: Value): Value | undefined {
   const uses = field(owner, 'uses');
   const text = textOf(uses);
@@ -37,7 +45,8 @@ export function usesFacts(owner: Value): Value | undefined {
   if (text.startsWith('docker://'))
     return record(uses.at, { image: imageFacts(scalar(text.slice('docker://'.length), uses.at)) });
   const [, ref] = text.split('@');
-  return record(uses.at, { action: actionOf(owner), ref, isLocal: ref === undefined });
+  const facts = { action: actionOf(owner), ref, isLocal: ref === undefined, getsSecret: getsSecret(owner) };
+  return record(uses.at, facts);
 }
 
 /** Gives the line of an offset in a script. Only a literal block keeps its lines, so elsewhere the text is looked for. */

@@ -61,7 +61,7 @@ rules:
   - id: aws-rds-no-backups
     title: RDS instance takes no automatic backups
     resource_type: aws.rds.instance
-    severity: MEDIUM
+    severity: LOW
     cwe: CWE-693
     remediation: Set the backup retention period to 7 days or more. Terraform leaves it at 0.
     detect: { op: is, path: event/backup_days, value: 0 }

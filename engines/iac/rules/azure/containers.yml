@@ -50,7 +50,7 @@ rules:
   - id: azure-aks-no-network-policy
     title: AKS cluster cannot enforce network policies
     resource_type: azure.aks.cluster
-    severity: MEDIUM
+    severity: LOW
     cwe: CWE-923
     remediation: >-
       Set `network_policy` (`networkPolicy`) to `cilium`, `calico` or `azure`. Until then NetworkPolicy

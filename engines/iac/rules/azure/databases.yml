@@ -364,7 +364,7 @@ rules:
   - id: azure-cosmos-open-network
     title: Cosmos DB account accepts connections from every network
     resource_type: azure.cosmos.account
-    severity: MEDIUM
+    severity: LOW
     cwe: CWE-284
     remediation: >-
       Add IP or virtual network rules, or turn public network access off and use a private endpoint.

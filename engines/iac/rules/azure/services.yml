@@ -170,7 +170,7 @@ rules:
   - id: azure-ai-open-network
     title: AI services account accepts connections from every network
     resource_type: azure.cognitive.account
-    severity: MEDIUM
+    severity: LOW
     cwe: CWE-284
     remediation: >-
       Set the default action of its network rules to `Deny`, or turn public network access off. A leaked key
@@ -193,7 +193,7 @@ rules:
   - id: azure-search-open-network
     title: Search service accepts connections from every network
     resource_type: azure.search.service
-    severity: MEDIUM
+    severity: LOW
     cwe: CWE-284
     remediation: >-
       List the addresses that need it in `allowed_ips` (`networkRuleSet.ipRules`), or turn public network

@@ -254,7 +254,14 @@ rules:
     severity: MEDIUM
     cwe: CWE-798
     remediation: Take it from a Compose secret or from a variable without a default, as in `${NAME:?}`, and change it wherever it was used.
-    detect: { op: scope, path: event/environment, rule: { op: is, path: event/holdsCredential, value: true } }
+    detect:
+      op: scope
+      path: event/environment
+      rule:
+        op: and
+        rules:
+          - &credential { op: is, path: event/holdsCredential, value: true }
+          - { op: is, path: event/isStock, value: false }
     examples:
       compose:
         template: *service
@@ -270,6 +277,53 @@ rules:
             'environment: { DB_PASSWORD_FILE: /run/secrets/db }',
           ]
 
+  - id: compose-stock-password-published
+    title: Service with a published port has a password that anyone would guess
+    resource_type: compose.service
+    severity: MEDIUM
+    cwe: CWE-1393
+    remediation: Take the password from a variable without a default, as in `${NAME:?}`, or put `127.0.0.1:` before the port.
+    once: true
+    detect:
+      op: and
+      rules:
+        - { op: is, path: event/isPublished, value: true }
+        - op: scope
+          path: event/environment
+          rule:
+            op: and
+            rules:
+              - *credential
+              - &stock { op: is, path: event/isStock, value: true }
+              # The variables with which a server's image sets its own password.
+              - op: matches
+                path: event/name
+                value: '^(?:POSTGRES(?:QL)?|MYSQL|MARIADB|MONGO_INITDB|REDIS|RABBITMQ_DEFAULT|MINIO|ELASTIC|COUCHDB|(?:KEYCLOAK|KC_BOOTSTRAP|GF_SECURITY)_ADMIN|PGADMIN_DEFAULT)_(?:ROOT_)?PASS(?:WORD)?$'
+    supersedes: [compose-stock-password]
+    examples:
+      compose:
+        template: *service
+        fail: "ports: ['5432:5432']\nenvironment: { POSTGRES_USER: shop, POSTGRES_PASSWORD: shop }"
+        pass:
+          - "ports: ['127.0.0.1:5432:5432']\nenvironment: { POSTGRES_PASSWORD: postgres }"
+          - "ports: ['80:80']\nenvironment: { DB_PASSWORD: postgres }"
+  - id: compose-stock-password
+    title: Service gets a password that anyone would guess
+    resource_type: compose.service
+    severity: INFO
+    cwe: CWE-1393
+    remediation: Wherever it guards real data, take it from a variable without a default, as in `${NAME:?}`.
+    once: true
+    detect: { op: scope, path: event/environment, rule: { op: and, rules: [*credential, *stock] } }
+    examples:
+      compose:
+        template: *service
+        fail:
+          [
+            'environment: { DB_PASSWORD: password }',
+            'environment: { DB_URL: "postgres://shop:shop@db/shop" }',
+          ]
+        pass: 'environment: { DB_PASSWORD: "${DB_PASSWORD:?}" }'
   - id: compose-authentication-off
     title: Database is started without authentication
     resource_type: compose.service
@@ -344,7 +398,7 @@ rules:
   - id: compose-image-not-pinned
     title: Service pulls whichever image is latest
     resource_type: compose.service
-    severity: LOW
+    severity: INFO
     cwe: CWE-1357
     remediation: Name a version or a digest, so that each host runs the image that was reviewed.
     detect: { op: is, path: event/image/floats, value: true }

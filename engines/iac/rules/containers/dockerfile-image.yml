@@ -5,12 +5,26 @@ rules:
     severity: MEDIUM
     cwe: CWE-250
     remediation: End the final stage with a `USER` other than root. Switch to root only for the steps that need it.
-    detect: { op: is, path: event/user, value: [root, 0, ContainerAdministrator] }
+    detect:
+      op: and
+      rules:
+        # An entry point may start as root to set its volumes' owners, and then give that up.
+        - op: or
+          rules:
+            - { op: is, path: event/dropsPrivileges, value: false }
+            - { op: is, path: event/hasEntrypoint, value: false }
+        - { op: is, path: event/user, value: [root, 0, ContainerAdministrator] }
     examples:
       dockerfile:
         template: *instructions
         fail: ['USER root', "USER app\nUSER 0:0", "ARG WHO=root\nUSER $WHO"]
-        pass: ["USER root\nUSER app", "USER root\nFROM debian:12\nUSER app", "ARG WHO\nUSER $WHO"]
+        pass:
+          [
+            "USER root\nUSER app",
+            "USER root\nFROM debian:12\nUSER app",
+            "ARG WHO\nUSER $WHO",
+            "RUN apt-get install gosu\nUSER root\nENTRYPOINT [\"/start\"]",
+          ]
 
   - id: dockerfile-no-user
     title: Image runs as root because it names no user

@@ -80,7 +80,7 @@ rules:
   - id: gcp-sql-no-backups
     title: Cloud SQL instance has no automatic backups
     resource_type: gcp.sql.instance
-    severity: MEDIUM
+    severity: LOW
     cwe: CWE-693
     remediation: >-
       Set `enabled` to true in `backup_configuration`.

@@ -116,7 +116,7 @@ rules:
   - id: gcp-gke-no-network-policy
     title: GKE cluster cannot enforce network policies
     resource_type: gcp.gke.cluster
-    severity: MEDIUM
+    severity: LOW
     cwe: CWE-923
     remediation: >-
       Set `datapath_provider` to `ADVANCED_DATAPATH`, or enable `network_policy`. Until then NetworkPolicy

@@ -15,7 +15,7 @@ rules:
   - id: workflow-default-permissions
     title: Workflow leaves its token's permissions to the repository's settings
     resource_type: workflow
-    severity: LOW
+    severity: INFO
     cwe: CWE-276
     remediation: 'Add `permissions: { contents: read }` at the top, and more to the jobs that need it. In older repositories the default is to write.'
     detect:

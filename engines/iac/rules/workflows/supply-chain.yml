@@ -12,26 +12,53 @@ rules:
           *third-party,
           { op: matches, path: event/uses/ref, value: '^(?:main|master|dev|develop|trunk|latest|HEAD)$' },
         ]
-    supersedes: [workflow-action-not-pinned]
+    supersedes: [workflow-secret-to-unpinned-action]
     examples:
       workflow:
         template: *on-pull-request
         fail: 'uses: example/setup-tool@main'
         pass: 'uses: example/setup-tool@v2'
 
+  - id: workflow-secret-to-unpinned-action
+    title: Secret is handed to a third-party action that is not pinned to a commit
+    resource_type: [workflow.job, workflow.step]
+    severity: LOW
+    cwe: CWE-829
+    remediation: Pin it to a full commit hash, with the version in a comment. Whoever can move its tag can take the secret.
+    detect:
+      op: and
+      rules:
+        - *third-party
+        # Its verifier works only when the generator is named by its tag.
+        - &not-by-tag {
+            op: is,
+            path: event/uses/action,
+            value: slsa-framework/slsa-github-generator,
+            not: true,
+          }
+        - &movable { op: matches, path: event/uses/ref, value: '^(?![0-9a-fA-F]{40}$)' }
+        - { op: is, path: event/uses/getsSecret, value: true }
+    supersedes: [workflow-action-not-pinned]
+    examples:
+      workflow:
+        template: *on-pull-request
+        fail: "uses: example/publish@v2\nwith:\n  token: ${{ secrets.REGISTRY_TOKEN }}"
+        pass:
+          - "uses: example/publish@v2\nwith:\n  token: ${{ secrets.GITHUB_TOKEN }}"
+          - "uses: example/publish@0a1b2c3d4e5f60718293a4b5c6d7e8f901234567\nenv:\n  TOKEN: ${{ secrets.REGISTRY_TOKEN }}"
+
   - id: workflow-action-not-pinned
     title: Third-party action is not pinned to a commit
     resource_type: [workflow.job, workflow.step]
-    severity: LOW
+    severity: INFO
     cwe: CWE-829
     remediation: Pin it to a full commit hash, with the version in a comment. Whoever controls the action can move a tag.
     detect:
       op: and
       rules:
         - *third-party
-        # Its verifier works only when the generator is named by its tag.
-        - { op: is, path: event/uses/action, value: slsa-framework/slsa-github-generator, not: true }
-        - { op: matches, path: event/uses/ref, value: '^(?![0-9a-fA-F]{40}$)' }
+        - *not-by-tag
+        - *movable
     examples:
       workflow:
         template: *on-pull-request
@@ -44,7 +71,7 @@ rules:
   - id: workflow-image-not-pinned
     title: Job runs whichever image is latest
     resource_type: [workflow.job, workflow.step]
-    severity: LOW
+    severity: INFO
     cwe: CWE-1357
     remediation: Name a version or a digest of the image.
     detect:

@@ -58,7 +58,7 @@ rules:
   - id: workflow-input-in-script
     title: Free-text input is pasted into a script
     resource_type: workflow.step
-    severity: LOW
+    severity: INFO
     cwe: CWE-78
     remediation: Pass the input through `env` and use it as a quoted variable. Whoever supplies it can otherwise run code with the job's secrets.
     once: true
@@ -108,6 +108,11 @@ rules:
             steps:
               - run: gh pr checkout "$NUMBER" && make
         pass:
+          - |
+            steps:
+              - uses: actions/checkout@v4
+                with: { ref: '${{ github.event.pull_request.head.sha }}' }
+              - run: docker build .
           - |
             steps:
               - uses: actions/checkout@v4
