@@ -1,5 +1,5 @@
 import type { Severity } from '../../core/observation.js';
-import { folderOf, nameOf } from '../../core/paths.js';
+import { folderOf } from '../../core/paths.js';
 
 /** What a file is for, where its path says that it is not what runs in production. */
 export type Purpose = 'test data' | 'tests' | 'development' | 'example';
@@ -25,7 +25,7 @@ export function purposeOf(checks: string, path: string, unit: string): Purpose |
     return 'tests';
   if (!isCluster && allSay(DEVELOPMENT)) return 'development';
   // `compose.example.yml` is what its readers deploy.
-  return allSay(EXAMPLE) && !EXAMPLE.test(nameOf(path)) ? 'example' : undefined;
+  return [path, unit].every((each) => EXAMPLE.test(folderOf(each))) ? 'example' : undefined;
 }
 
 /** Nobody hardens what is thrown away. A grave fault still counts in an example, which people copy. */

@@ -16,6 +16,7 @@ test.each([
   ['docker-compose.example.yml', ['HIGH', 'MEDIUM']],
   ['devices/latest/compose.yml', ['HIGH', 'MEDIUM']],
   ['examples/shop/compose.yml', ['HIGH']],
+  ['examples/compose.example.yml', ['HIGH']],
   ['docker-compose.dev.yml', ['LOW']],
   ['.devcontainer/compose.yml', ['LOW']],
   ['shop-e2e/compose.yml', ['LOW']],
