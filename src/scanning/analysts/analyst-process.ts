@@ -1,4 +1,5 @@
 /** The entry point of the processes that parse repositories' files. */
+import { setFlagsFromString } from 'node:v8';
 import type { Analyzer } from '../../../engines/core/analyzer.js';
 import { Failure } from '../../platform/errors.js';
 import { analyzersOf, type Family, type Setup } from '../families.js';
@@ -77,6 +78,8 @@ async function obey(order: Order): Promise<Answer> {
   }
 }
 
+// Syntax trees die old, and V8 would let the heap grow to four times what is alive before collecting them.
+setFlagsFromString('--heap-growing-percent=50');
 process.on('message', (message: Opening | Order) => {
   if (message.type === 'open') open(message);
   else void obey(message).then(send);
