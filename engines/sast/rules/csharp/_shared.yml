@@ -46,6 +46,7 @@ shared:
           - metavariable-regex:
               metavariable: $TYPE
               regex: (?s)(?!(int|long|short|uint|ulong|bool|double|float|decimal|Guid|DateTime\w*|CancellationToken|Http\w+|I[A-Z](?!ormFile)\w+|\w*(Context|Db|Service|Manager|Client|Connection|Repository))\b)
+          - pattern-not: $RETURN $METHOD(..., [RegularExpression(...)] $TYPE $SOURCE, ...) { ... }
           - focus-metavariable: $SOURCE
       - patterns:
           - pattern: public $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }
@@ -56,6 +57,7 @@ shared:
           - metavariable-regex:
               metavariable: $TYPE
               regex: (?s)(?!(int|long|short|uint|ulong|bool|double|float|decimal|Guid|DateTime\w*|CancellationToken|Http\w+|I[A-Z](?!ormFile)\w+|\w*(Context|Db|Service|Manager|Client|Connection|Repository))\b)
+          - pattern-not: $RETURN $METHOD(..., [RegularExpression(...)] $TYPE $SOURCE, ...) { ... }
           - focus-metavariable: $SOURCE
       - patterns:
           - pattern-either:
@@ -67,6 +69,7 @@ shared:
           - metavariable-regex:
               metavariable: $TYPE
               regex: (?s)(?!(int|long|short|uint|ulong|bool|double|float|decimal|Guid|DateTime\w*|CancellationToken|Http\w+|I[A-Z](?!ormFile)\w+|\w*(Context|Db|Service|Manager|Client|Connection|Repository))\b)
+          - pattern-not: $RETURN $METHOD(..., [RegularExpression(...)] $TYPE $SOURCE, ...) { ... }
           - focus-metavariable: $SOURCE
       - patterns:
           - pattern: public $RETURN $METHOD(..., string $SOURCE, ...) { ... }
@@ -94,6 +97,27 @@ shared:
       - patterns:
           - pattern: (IFormFile $UPLOAD).FileName
           - pattern-not-inside: private $RETURN $METHOD(...) { ... }
+
+  # Administrators choose paths by design, and an id only selects a record.
+  not-a-path-risk: &not-a-path-risk
+    pattern-either:
+      - patterns:
+          - pattern-either:
+              - pattern: '[Authorize($RIGHTS)] $RESULT $ACTION(...) { ... }'
+              - pattern: '[Authorize($RIGHTS)] class $OWNER { ... }'
+              - pattern: '[Authorize(Policy = $RIGHTS)] $RESULT $ACTION(...) { ... }'
+              - pattern: '[Authorize(Roles = $RIGHTS)] $RESULT $ACTION(...) { ... }'
+              - pattern: '[Authorize(Policy = $RIGHTS)] class $OWNER { ... }'
+              - pattern: '[Authorize(Roles = $RIGHTS)] class $OWNER { ... }'
+          - metavariable-regex:
+              metavariable: $RIGHTS
+              regex: '.*(Admin|Elevat)'
+      - patterns:
+          - pattern: $RESULT $ACTION(..., string $LABEL, ...) { ... }
+          - metavariable-regex:
+              metavariable: $LABEL
+              regex: '\w+Id$'
+          - focus-metavariable: $LABEL
 
   # Results that cannot carry an attacker's text, whatever went in.
   harmless: &harmless
@@ -135,6 +159,11 @@ shared:
       - pattern: Path.GetFileNameWithoutExtension(...)
       - pattern: Path.GetExtension(...)
       - pattern: $NAME.Replace(".", ...)
+      - patterns:
+          - pattern: $CLEAN(...)
+          - metavariable-regex:
+              metavariable: $CLEAN
+              regex: (?i)[\w.]*(valid|safe|sanitize|clean)\w*(file_?name|path)$
 
   # A path that was compared with its base folder, or searched for "..".
   contained-path: &contained-path

@@ -10,12 +10,14 @@ rules:
       taint_assume_safe_numbers: true
       taint_assume_safe_booleans: true
     pattern-sources:
-      - *request
+      - patterns:
+          - *request
+          - pattern-not-inside: *not-a-path-risk
     pattern-sanitizers:
-      - *safe-path
-      - *contained-path
       - *harmless
       - *stored
+      - *safe-path
+      - *contained-path
     pattern-sinks:
       - *file-access
       - patterns:
@@ -82,6 +84,26 @@ rules:
                 {
                     return PhysicalFile(Path.Combine(folder, work.Covers.CoverRepository.GetFileByName(input)), "image/png");
                 }
+            }
+          - |
+            public class ItemsController : Controller
+            {
+                [HttpGet]
+                public IActionResult Find(string input)
+                {
+                    Directory.CreateDirectory(Path.Combine(folder, names.GetValidFilename(input)));
+                }
+            }
+          - |
+            public class SetupController : Controller
+            {
+                [Authorize(Roles = "Admin")]
+                public void AddLibrary(string folder) { Directory.CreateDirectory(folder); }
+            }
+          - |
+            public class VideoController : Controller
+            {
+                public void Play([FromQuery] [RegularExpression("^[a-z]+$")] string format) { System.IO.File.OpenRead("video." + format); }
             }
           - |
             public class ItemsController : Controller
