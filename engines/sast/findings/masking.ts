@@ -9,6 +9,10 @@ import { type Node, part, type SourceFile } from '../syntax/node.js';
 const CREDENTIAL_CWES = ['CWE-798', 'CWE-259', 'CWE-321'];
 const LONG_RUN = /[\w+/=-]{20,}/g;
 const HIDDEN = '*';
+const CHARACTER_KINDS = [/[a-z]/, /[A-Z]/, /\d/, /[!#$%&*?@^~]/];
+const TAKES_PASSWORD = /(?:basic_?auth\w*|credentials?|passw(?:or)?d(?:Authentication)?|^login)$/i;
+const RECIPIENTS = new Set(['call', 'new', 'keyword']);
+const MAX_WRAPPING = 4;
 
 /** A file with the text that may be shown of it. Offsets are the same in both. */
 export interface MaskedFile {
@@ -67,6 +71,25 @@ function credentialsIn(file: SourceFile, formulas: Formula[]): Span[] {
   }
 }
 
+/** The call or keyword that a literal is handed to, looking through wrappers such as `Some("…")`. */
+function recipientsOf(literal: Node): string[] {
+  const names: string[] = [];
+  let node = literal.parent;
+  for (let depth = 0; node && node.kind !== 'block' && depth < MAX_WRAPPING; depth += 1) {
+    const head = part(node, 0);
+    if (RECIPIENTS.has(node.kind)) names.push(head.kind === 'member' ? part(head, 1).text : head.text);
+    node = node.parent;
+  }
+  return names;
+}
+
+/** Passwords are too short and too various for the secret rules to know them all, and hiding too much costs little. */
+function isPasswordLike(node: Node): boolean {
+  if (node.kind !== 'string' || isKey(node) || !/^\S{4,64}$/.test(node.text)) return false;
+  const isScrambled = CHARACTER_KINDS.every((kind) => kind.test(node.text)) && !/[/=<(]/.test(node.text);
+  return isScrambled || recipientsOf(node).some((name) => TAKES_PASSWORD.test(name));
+}
+
 function hideSpans(text: string, spans: Span[]): string {
   let [hidden, at] = ['', 0];
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
@@ -101,7 +124,8 @@ export function fileMasker(mask: SecretMask, rules: Rule[]): (file: SourceFile) 
     const withoutTokens = withoutSecrets.replace(LONG_RUN, (run) =>
       isTokenLike(run) ? HIDDEN.repeat(run.length) : run,
     );
-    const masked = { file, text: hideSpans(withoutTokens, credentialsIn(file, formulas)) };
+    const literals = [...credentialsIn(file, formulas), ...subtreeOf(file.root).filter(isPasswordLike)];
+    const masked = { file, text: hideSpans(withoutTokens, literals) };
     done.set(file, masked);
     return masked;
   };

@@ -226,6 +226,12 @@ describe('secrets', () => {
     expect(second).toEqual(first);
   });
 
+  test('passwords that no secret rule knows are hidden', async () => {
+    const code = 'f(basic_auth(user, Some("tulip")), "Xq7!vT2m", "a@b.example")';
+    const [{ evidence }] = (await scanWith('f(...)', { 'a.py': code })).findings;
+    expect(evidence.snippet).toBe('f(basic_auth(user, Some("***")), "***", "a@b.example")');
+  });
+
   test('long tokens are hidden, and long names are not', async () => {
     const code =
       'f("q8Zr1Xv0Lm4Tp7Yw2Kd9Bn3H", "application/x-www-form-urlencoded", PBKDF2_WITH_HMAC_ROUNDS)';
