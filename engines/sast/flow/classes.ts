@@ -3,6 +3,7 @@ import { valueOfExpression } from './definitions.js';
 import { settle } from './doubts.js';
 import { enclosing, ownerOf, receiverOf } from './frames.js';
 import { type Definition, firstFound, isDefinition } from './modules/definition.js';
+import { goImplementations } from './modules/go-implementations.js';
 import { goMethods } from './modules/go.js';
 import { implementationsOf, subclassesIn } from './modules/implementations.js';
 import { classesIn, lastName, membersOf, outlineOf } from './modules/outline.js';
@@ -129,7 +130,7 @@ export function isAbstract({ file, node }: Definition): boolean {
 
 function overrides(run: Run, type: Definition, name: string, isNeeded: boolean): Definition[] {
   const { file } = type;
-  if (file.language === 'go') return isNeeded ? goMethods(run.shelf, file, undefined, name) : [];
+  if (file.language === 'go') return isNeeded ? goImplementations(run.shelf, type, name) : [];
   const near = subclassesIn(file, nameOfClass(type));
   const subclasses = isNeeded && near.length === 0 ? implementationsOf(run.shelf, type) : near;
   return subclasses.flatMap((each) =>

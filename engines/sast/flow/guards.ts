@@ -20,6 +20,7 @@ const NORMALIZING =
   /^(?:to_?(?:lower|upper)_?(?:case|invariant)?|lower|upper|(?:down|up)case|casefold|trim(?:space)?|strip|to_?s(?:tring|ym)?|as_(?:str|ref|bytes)|clone|str|string)$/i;
 const ALLOW_LIST = /(?<!dis|in|un)(?:allow|white_?list|valid|permitted|safe|known|supported|trusted)/i;
 const HOST = /^(?:get)?(?:host(?:name|_str)?|netloc|origin)$/i;
+const URL_PARSER = /^(?:ur[il](?:parse|split)?|parse(?:RequestURI)?|create)$/i;
 const CONSTANT_NAME = /^[A-Z][A-Z\d_]+$/;
 
 function subjectOf(node: Node): Node {
@@ -92,6 +93,18 @@ export function isFixed(frame: Frame, { value, node }: Operand): boolean {
   return value.isLiteral || CONSTANT_NAME.test(lastName(subjectOf(node))) || settled(frame, value).isLiteral;
 }
 
+/** `text` of `url.Parse(text)` or `new URL(text)`, written out or held in a variable. */
+function parsedText(frame: Frame, address: Node): Node | undefined {
+  const declaration = address.kind === 'name' ? frame.file.names.declarationOf(address) : undefined;
+  // Go declares the URL together with an error.
+  const owner = declaration?.parent?.kind === 'array' ? declaration.parent.parent : undefined;
+  const held = owner?.kind === 'declare' ? part(owner, 2) : frame.file.names.definitionOf(address);
+  const parsing = held ?? address;
+  const [text, ...others] = part(parsing, 1).children;
+  const isCall = parsing.kind === 'call' || parsing.kind === 'new';
+  return isCall && others.length === 0 && URL_PARSER.test(lastName(part(parsing, 0))) ? text : undefined;
+}
+
 /** A value that is one of the program's own is harmless; so is a URL whose host is. */
 function choiceProofs(frame: Frame, subject: Operand): Proof[] {
   const { all, safeAfterHost } = frame.run.set;
@@ -99,7 +112,9 @@ function choiceProofs(frame: Frame, subject: Operand): Proof[] {
   const accessor = node.kind === 'call' ? part(node, 0) : node;
   const isHost = accessor.kind === 'member' && HOST.test(lastName(accessor));
   const address = isHost ? proofOf({ value: subject.value, node: part(accessor, 0) }, safeAfterHost) : [];
-  return [...address, ...proofOf(subject, all)];
+  const text = isHost ? parsedText(frame, part(accessor, 0)) : undefined;
+  const original = text ? [{ place: subjectOf(text), rules: safeAfterHost }] : [];
+  return [...address, ...original, ...proofOf(subject, all)];
 }
 
 export function equalityProofs(frame: Frame, a: Operand, b: Operand): Proof[] {

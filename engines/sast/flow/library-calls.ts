@@ -155,7 +155,7 @@ function callMethod(frame: Frame, call: Call, receiver: Operand): Value | undefi
     const property = readProperty(frame, call);
     if (property) return property;
   }
-  if (call.name === 'parse' && file.language === 'rust') {
+  if (call.name === 'parse' && file.language === 'rust' && call.args.length === 0) {
     const written = part(call.node, 0);
     const type = { ...written, start: part(written, 1).end };
     return derived([receiver.value], harmlessFor(run, file, type));

@@ -52,7 +52,7 @@ export interface Doubt {
 /** That a variable or one of its fields is harmless to some rules. It lapses when the place is given other taint. */
 export interface Proof {
   place: Node;
-  seen: Taints;
+  seen?: Taints;
   rules: Mask;
 }
 

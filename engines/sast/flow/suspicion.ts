@@ -10,7 +10,7 @@ const FETCHES_INPUT =
   /^(?:get|read|current|extract)_?\w*(?:param|input|query|header|cookie|argument|request)/i;
 
 function isRequest(file: SourceFile, node: Node): boolean {
-  const name = lastName(node);
+  const name = lastName(node.kind === 'unary' && node.text === '&' ? part(node, 0) : node);
   // Go hands a context to nearly everything, and it holds no input.
   return REQUEST.test(name) && !(file.language === 'go' && /^(?:ctx|context)$/.test(name));
 }

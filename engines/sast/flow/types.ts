@@ -4,7 +4,7 @@ import type { Collection } from './library/behaviour.js';
 import { lastName } from './modules/outline.js';
 import type { Run, Value } from './state.js';
 import type { Mask } from './taint.js';
-import { altered, cleaned, isTainted } from './value.js';
+import { altered, cleaned, isTainted, listOf } from './value.js';
 
 /** Types that hold one value of the type that they are given. */
 const WRAPPERS = new Set(
@@ -59,9 +59,19 @@ export function collectionOf(run: Run, type: Node): Collection | undefined {
   return run.library.collections.get(lastName(type));
 }
 
+/** Rust's `Path<(String, u32)>`, whose items are not all text. */
+function asTuple(run: Run, file: SourceFile, value: Value, declared: Node): Value | undefined {
+  if (file.language !== 'rust' || !isTainted(value) || value.depth > 0) return undefined;
+  const items = /^(?:\w+::)*Path<\(([\w, ]{1,200})\)>$/.exec(codeOf(file, declared))?.[1]?.split(',');
+  const harmless = altered(cleaned(value, run.set.safeNumbers), { vetted: run.set.safeNumbers });
+  return items && listOf(items.map((item) => (run.library.numberTypes.has(item.trim()) ? harmless : value)));
+}
+
 /** What a declared type adds to what is known of a value. */
 export function typed(run: Run, file: SourceFile, value: Value, declared: Node): Value {
   if (declared === EMPTY || value.constant !== undefined) return value;
+  const tuple = asTuple(run, file, value, declared);
+  if (tuple) return tuple;
   const checked = isTainted(value) ? cleaned(value, harmlessFor(run, file, declared)) : value;
   if (value.type?.isExact || value.collection) return checked;
   const node = unwrap(file, declared);

@@ -1,3 +1,4 @@
+import { escapeGlob } from '../../../core/paths.js';
 import { part, type SourceFile } from '../../syntax/node.js';
 import { filesNamed, nearest, neighboursOf } from './class-files.js';
 import { type Definition, firstFound, type Module, type Resolver, type Target } from './definition.js';
@@ -14,15 +15,31 @@ const SMALL_FOLDER = 12;
 const MAX_EXTENSION_FILES = 12;
 const MAX_NAME = 100;
 
+const surroundings = new WeakMap<Shelf, Map<SourceFile, string[]>>();
 const extensions = new WeakMap<Shelf, Map<SourceFile, ExtensionFile[]>>();
+
+/** The files of a file's own folder, and of those named after the namespaces that it uses, where they are few. */
+function surroundingsOf(shelf: Shelf, from: SourceFile): string[] {
+  const byFile: Map<SourceFile, string[]> = surroundings.get(shelf) ?? new Map();
+  const known = byFile.get(from);
+  if (known) return known;
+  const used = wildcardsOf(from)
+    .filter((namespace) => !PLATFORM.test(namespace))
+    .map((namespace) => shelf.list(`**/${escapeGlob(namespace.slice(namespace.lastIndexOf('.') + 1))}/*.cs`))
+    .filter((folder) => folder.length <= SMALL_FOLDER);
+  const paths = [
+    ...new Set([...neighboursOf(shelf, from, SMALL_FOLDER), ...nearest(used.flat(), from, 2 * SMALL_FOLDER)]),
+  ];
+  surroundings.set(shelf, byFile.set(from, paths));
+  return paths;
+}
 
 function findClass(shelf: Shelf, from: SourceFile, name: string): Definition[] {
   if (!/^[A-Z]\w*$/.test(name) || shelf.refuses()) return [];
   const namesakes = nearest(filesNamed(shelf, `${name}.cs`), from);
   const declares = (text: string): boolean =>
     text.includes(`class ${name}`) || text.includes(`interface ${name}`);
-  const paths =
-    namesakes.length > 0 ? namesakes : shelf.search(neighboursOf(shelf, from, SMALL_FOLDER), declares);
+  const paths = namesakes.length > 0 ? namesakes : shelf.search(surroundingsOf(shelf, from), declares);
   return shelf.openAll(paths).flatMap((file) => classesIn(file, name));
 }
 

@@ -1,5 +1,6 @@
 import { folderOf, foldersAbove, inFolder } from '../../../core/paths.js';
 import { EMPTY, part, type SourceFile } from '../../syntax/node.js';
+import { libraryCrate } from './cargo.js';
 import { firstFound, isDefinition, type Module, type Resolver, type Target } from './definition.js';
 import { definitionsIn, membersOf, wildcardsOf } from './outline.js';
 import type { Shelf } from './shelf.js';
@@ -49,7 +50,9 @@ function start(shelf: Shelf, file: SourceFile, name: string, seen: Set<SourceFil
   if (name === 'crate') return crateOf(shelf, file);
   if (name === 'self') return [moduleOf(file)];
   if (name === 'super') return member(shelf, moduleOf(file), name, seen);
-  return /^(?:std|core|alloc)$/.test(name) ? [] : inFile(shelf, file, name, seen);
+  if (/^(?:std|core|alloc)$/.test(name)) return [];
+  const own = inFile(shelf, file, name, seen);
+  return own.length > 0 ? own : libraryCrate(shelf, file, name);
 }
 
 function follow(

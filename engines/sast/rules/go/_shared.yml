@@ -42,6 +42,10 @@ shared:
       - pattern: $CONTEXT.Request().UserAgent(...)
       - pattern: $CONTEXT.Request().URL.Query(...)
       - pattern: $CONTEXT.Request().Header.Get(...)
+      - pattern: $CONTEXT.Request.Cookie(...)
+      - pattern: $CONTEXT.Request.Form
+      - pattern: $CONTEXT.Request.PostForm
+      - pattern: $CONTEXT.Request.RequestURI
       - pattern: $CONTEXT.Request.Body
       - pattern: $CONTEXT.Request.URL.Path
       - pattern: $CONTEXT.Request.URL.RawQuery
@@ -54,6 +58,7 @@ shared:
       - pattern: '($CONTEXT : *gin.Context).QueryArray(...)'
       - pattern: '($CONTEXT : *gin.Context).QueryMap(...)'
       - pattern: '($CONTEXT : *gin.Context).Param(...)'
+      - pattern: '($CONTEXT : *gin.Context).Params'
       - pattern: '($CONTEXT : *gin.Context).PostForm(...)'
       - pattern: '($CONTEXT : *gin.Context).DefaultPostForm(...)'
       - pattern: '($CONTEXT : *gin.Context).GetPostForm(...)'
@@ -151,6 +156,14 @@ shared:
           - pattern: '($CONTEXT : *gin.Context).Bind($CHECKED)'
           - pattern: '($CONTEXT : echo.Context).Bind(&$CHECKED)'
           - pattern: '($CONTEXT : echo.Context).Bind($CHECKED)'
+          - pattern: $DECODER.Decode(&$CHECKED, $REQUEST.PostForm)
+          - pattern: $DECODER.Decode(&$CHECKED, $REQUEST.Form)
+          - pattern: $DECODER.Decode(&$CHECKED, $REQUEST.URL.Query())
+          - pattern: render.Bind($REQUEST, &$CHECKED)
+          - pattern: render.Bind($REQUEST, $CHECKED)
+          - pattern: render.DecodeJSON($REQUEST.Body, &$CHECKED)
+          - pattern: $CONTEXT.Bind().Body(&$CHECKED)
+          - pattern: $CONTEXT.Bind().Body($CHECKED)
       - focus-metavariable: $CHECKED
     by-side-effect: true
 
@@ -209,6 +222,35 @@ shared:
       - pattern: url.PathEscape(...)
       - pattern: $VALUES.Encode()
 
+  # The parts of a URL that follow its host.
+  after-host: &after-host
+    patterns:
+      - pattern-either:
+          - pattern: 'url.URL{..., Path: $PART, ...}'
+          - pattern: 'url.URL{..., RawQuery: $PART, ...}'
+          - pattern: $URL.RawQuery = $PART
+          - pattern: $URL.Fragment = $PART
+          - pattern: url.JoinPath($BASE, ..., $PART, ...)
+      - pattern-not: 'url.URL{Path: $PATH}'
+      - focus-metavariable: $PART
+
+  # Code whose names say that a digest only tells contents apart.
+  checksum-context: &checksum-context
+    patterns:
+      - pattern-either:
+          - pattern-inside: |
+              func $LABEL(...) {
+                ...
+              }
+          - pattern-inside: |
+              func ($RECEIVER $TYPE) $LABEL(...) {
+                ...
+              }
+          - pattern-inside: $LABEL := ...
+      - metavariable-regex:
+          metavariable: $LABEL
+          regex: (?i).*(checksum|etag|cache|hash_?(file|content|name)|avatar|fingerprint|thumbprint|dedup|content_?(md5|hash)|file_?(hash|md5|name)|websocket|accept_?key|shard|bucket|colou?r|uuid|md5sum|blob|object_?id|lock)
+
   # A URL that went through a check whose name or constant says where it may lead.
   checked-address: &checked-address
     pattern-either:
@@ -216,7 +258,7 @@ shared:
           - pattern: $CHECK(..., $CHECKED, ...)
           - metavariable-regex:
               metavariable: $CHECK
-              regex: (?i)(.*\.)?(is|check|validate|verify|ensure)\w*(safe|valid|local|allowed|trusted|redirect|url|host|origin)\w*$
+              regex: (?i)(.*\.)?((is|check|validate|verify|ensure)\w*(safe|valid|local|relative|internal|allowed|trusted|redirect|url|host|origin)|\w*(policy|guard|validator|allow_?list)\.(validate|check|verify|allow|permit))\w*$
           - focus-metavariable: $CHECKED
       - patterns:
           - pattern: strings.HasPrefix($CHECKED, "$PREFIX")
@@ -334,6 +376,11 @@ shared:
               ...
       - pattern: '($GENERATOR : *rand.Rand).$NEXT(...)'
       - pattern: rand.New(...).$NEXT(...)
+      - patterns:
+          - pattern: $GENERATOR.$NEXT(...)
+          - pattern-inside: |
+              $GENERATOR := rand.New(...)
+              ...
 
   # A function that writes into no buffer.
   fills-nothing: &fills-nothing

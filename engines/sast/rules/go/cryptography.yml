@@ -7,6 +7,14 @@ rules:
       passwords.
     pattern-either:
       - patterns:
+          - pattern: $WRAPPER($DATA)
+          - metavariable-regex:
+              metavariable: $WRAPPER
+              regex: (?i)(\w+[.:]+)?\w*(md5|sha1)\w*$
+          - metavariable-regex:
+              metavariable: $DATA
+              regex: (?i).*(passw|pwd|passcode|pass\b)
+      - patterns:
           - pattern-either:
               - pattern: md5.Sum($DATA)
               - pattern: sha1.Sum($DATA)
@@ -82,6 +90,12 @@ rules:
               hash.Write([]byte(text))
               return hash.Sum(nil)
             }
+          - |
+            package app
+
+            func run() {
+              stored := digests.MD5Hex(password)
+            }
         passing:
           - |
             package app
@@ -104,7 +118,7 @@ rules:
           - pattern: sha1.Sum(...)
           - pattern: md4.New(...)
           - pattern: md4.Sum(...)
-      - pattern-not: $PACKAGE.Sum(<... password ...>)
+      - pattern-not-inside: *checksum-context
     metadata:
       title: MD5 or SHA-1 in use
       cwe: [CWE-328]
@@ -124,6 +138,12 @@ rules:
 
             func run() {
               digest := sha256.Sum256(body)
+            }
+          - |
+            package app
+
+            func cacheKey(body []byte) [16]byte {
+              return md5.Sum(body)
             }
 
   - id: go-fast-password-hash
@@ -377,9 +397,11 @@ rules:
                 ...
               }
           - pattern-inside: $NAME := ...
+          - pattern-inside: $NAME = ...
+          - pattern-inside: $READER.Read($NAME)
       - metavariable-regex:
           metavariable: $NAME
-          regex: (?i).*(token|secret|passw|passcode|nonce|salt|otp(?![a-z]*ut)|session_?(id|key)|api_?key|csrf|xsrf|captcha|(verif[a-z]*|reset|auth|activation|confirm[a-z]*|security|sms|invite|access)_?(code|key)|(generate|create|new|random|encryption|private|aes)_?(key|pin|iv)(?-i:(?![a-z])))
+          regex: (?i)iv$|.*(token|secret|passw|passcode|nonce|salt|otp(?![a-z]*ut)|session_?(id|key)|api_?key|csrf|xsrf|captcha|(verif[a-z]*|reset|auth|activation|confirm[a-z]*|security|sms|invite|access)_?(code|key)|(generate|create|new|random|encryption|private|aes)_?(key|pin|iv)(?-i:(?![a-z])))
       - metavariable-regex:
           metavariable: $NAME
           regex: (?is)(?!(verify|check|validate|compare|.*(jitter|delay|backoff|expir|bucket|ttl|interval|loop|renew)))
@@ -413,6 +435,15 @@ rules:
 
             func newSessionID(id []byte) {
               rand.Read(id)
+            }
+          - |
+            package app
+
+            import "math/rand"
+
+            func run(salt []byte) {
+              generator := rand.New(rand.NewSource(seed))
+              generator.Read(salt)
             }
         passing:
           - |
@@ -463,6 +494,17 @@ rules:
     severity: HIGH
     message: The key is derived from a seeded generator, so anyone who guesses the seed gets the key.
     pattern-either:
+      - patterns:
+          - pattern: rand.Read($KEY)
+          - metavariable-regex:
+              metavariable: $KEY
+              regex: (?i)\w*key\b
+          - pattern-inside: |
+              import "math/rand"
+              ...
+          - pattern-not-inside: |
+              import "crypto/rand"
+              ...
       - pattern: rsa.GenerateKey(..., rand.New(...), ...)
       - pattern: ecdsa.GenerateKey(..., rand.New(...), ...)
       - pattern: ed25519.GenerateKey(..., rand.New(...), ...)
@@ -486,6 +528,14 @@ rules:
 
             func run() {
               rsa.GenerateKey(rand.New(rand.NewSource(1)), 2048)
+            }
+          - |
+            package app
+
+            import "math/rand"
+
+            func run(key []byte) {
+              rand.Read(key)
             }
         passing:
           - |

@@ -163,6 +163,14 @@ rules:
             func handle(w http.ResponseWriter, r *http.Request) {
               db.QueryRow("SELECT * FROM items WHERE id = " + mux.Vars(r)["id"])
             }
+          - |
+            package app
+
+            func handle(w http.ResponseWriter, r *http.Request) {
+              var form Search
+              decoder.Decode(&form, r.PostForm)
+              db.Query("SELECT * FROM users WHERE name = " + form.Name)
+            }
         passing:
           - |
             package app

@@ -37,6 +37,13 @@ rules:
           - pattern-not-inside: |
               $WRITER.Header().Add("=~/(?i)content-disposition/", ...)
               ...
+          # A wrapper around the writer passes on bytes of any type, which its callers declare.
+          - pattern-not:
+              patterns:
+                - pattern: $WRAPPER.$FIELD.Write($BYTES)
+                - metavariable-regex:
+                    metavariable: $BYTES
+                    regex: \w+$
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
@@ -139,6 +146,20 @@ rules:
             func handle(w http.ResponseWriter, r *http.Request) {
               app, err := cluster.Apps(r.FormValue("space")).Get(r.Context(), "web")
               w.Write([]byte(app.Status))
+            }
+          - |
+            package app
+
+            type Response struct {
+              writer http.ResponseWriter
+            }
+
+            func (response *Response) send(data []byte) {
+              response.writer.Write(data)
+            }
+
+            func handle(response *Response, r *http.Request) {
+              response.send([]byte(r.PathValue("id")))
             }
 
   - id: go-template-escape-bypass
@@ -347,6 +368,15 @@ rules:
             func handle(w http.ResponseWriter, r *http.Request) {
               http.Redirect(w, r, r.URL.Path+"/", http.StatusMovedPermanently)
             }
+          - |
+            package app
+
+            func handle(w http.ResponseWriter, r *http.Request) {
+              next := r.FormValue("next")
+              if links.IsRelativePath(next) {
+                http.Redirect(w, r, next, http.StatusFound)
+              }
+            }
 
   - id: go-ssrf
     languages: [go]
@@ -363,6 +393,7 @@ rules:
       - *bound-request
     pattern-sanitizers:
       - *own-address
+      - *after-host
       - *checked-address
       - *harmless
       - *stored
@@ -438,6 +469,13 @@ rules:
 
             func handle(w http.ResponseWriter, r *http.Request) {
               http.NewRequest(r.Method, backend+r.URL.Path, r.Body)
+            }
+          - |
+            package app
+
+            func handle(w http.ResponseWriter, r *http.Request) {
+              target := url.URL{Scheme: "https", Host: backend, Path: r.FormValue("page")}
+              http.Get(target.String())
             }
 
   - id: go-cors-reflected-origin

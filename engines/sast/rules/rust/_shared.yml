@@ -1,7 +1,7 @@
 # Formulas that the rule files of this folder share.
 shared:
-  # What a client controls: the extractors of Actix Web, Axum and Poem, Rocket's route parameters, and raw
-  # requests.
+  # What a client controls: the extractors of Actix Web, Axum and Poem, Rocket's route parameters, Warp's
+  # filters, and raw requests.
   request: &request
     pattern-either:
       - patterns:
@@ -57,7 +57,13 @@ shared:
               regex: (body|payload)$
           - metavariable-regex:
               metavariable: $RESPONSE
-              regex: (impl (IntoResponse|Responder)|Html<|HttpResponse)
+              regex: (\w*Result<)?\(?(impl (IntoResponse|Responder)|Html<|Json<|HttpResponse|StatusCode|Redirect)
+          - focus-metavariable: $SOURCE
+      - patterns:
+          - pattern: 'fn $HANDLER(..., $SOURCE: $TYPE, ...) { ... }'
+          - metavariable-regex:
+              metavariable: $TYPE
+              regex: (axum::body::Bytes|(actix_web::)?web::(Bytes|Payload))$
           - focus-metavariable: $SOURCE
       - patterns:
           - pattern-either:
@@ -71,16 +77,31 @@ shared:
               - pattern: $REQUEST.body_string(...)
               - pattern: $REQUEST.body_json(...)
               - pattern: $REQUEST.into_body(...)
-          - metavariable-regex:
-              metavariable: $REQUEST
-              regex: _?(req|request|http_req|http_request)$
           - pattern-inside: 'fn $HANDLER(..., $REQUEST: $TYPE, ...) { ... }'
           - metavariable-regex:
               metavariable: $TYPE
               regex: '&?(mut )?(\w+::)*(HttpRequest|ServiceRequest|Request)\b'
       - patterns:
           - pattern: $HEADERS.get(...)
-          - pattern-inside: 'fn $HANDLER(..., $HEADERS: HeaderMap, ...) { ... }'
+          - pattern-inside: 'fn $HANDLER(..., $HEADERS: $TYPE, ...) { ... }'
+          - metavariable-regex:
+              metavariable: $TYPE
+              regex: '&?(\w+::)*(HeaderMap|CookieJar|Cookies)\b'
+      - patterns:
+          - pattern-either:
+              - pattern: '$FILTER.$THEN(|$SOURCE: $TYPE| $BODY)'
+              - pattern: '$FILTER.$THEN(|$SOURCE: $TYPE, $OTHER: $SECOND| $BODY)'
+              - pattern: '$FILTER.$THEN(|$OTHER: $FIRST, $SOURCE: $TYPE| $BODY)'
+          - metavariable-regex:
+              metavariable: $FILTER
+              regex: (?s)warp::.*(path!|param|query|body::|header|cookie)
+          - metavariable-regex:
+              metavariable: $THEN
+              regex: (map|then|and_then)$
+          - metavariable-regex:
+              metavariable: $TYPE
+              regex: (?!(\w+::)*(Arc|\w*(Pool|Db|State|Store|Config|Client))\b)
+          - focus-metavariable: $SOURCE
 
   # Results that cannot carry an attacker's text, whatever went in.
   harmless: &harmless
@@ -88,6 +109,11 @@ shared:
       - pattern: Uuid::parse_str(...)
       - pattern: hex::encode(...)
       - pattern: ObjectId::parse_str(...)
+      - patterns:
+          - pattern: $TEXT.chars().filter($TEST)
+          - metavariable-regex:
+              metavariable: $TEST
+              regex: (\|&?\w+\| \w+\.|char::)is_(ascii_)?(alpha|digit|hexdigit|numeric)\w*(\(\))?( \|\| \*?\w+ == '[_-]')*$
       - patterns:
           - pattern: $PARSE(...)
           - metavariable-regex:
@@ -100,7 +126,7 @@ shared:
       - pattern: $LOOKUP(...)
       - metavariable-regex:
           metavariable: $LOOKUP
-          regex: ((\w+::)*[A-Z]\w*::(find|load|get_by)|[\w.]*(repository|repo|store|cache|db)\.(find|get|list|load))(_\w+)?$
+          regex: ((\w+::)*[A-Z]\w*::(find|load|get_by)|[\w.]*(repository|repo|store|cache|db)\s*\.(find|get|list|load|entry))(_\w+)?$
     exact: true
 
   # A URL that went through a check whose name or constant says where it may lead.
@@ -112,7 +138,7 @@ shared:
               - pattern: $CHECK(&$CHECKED, ...)
           - metavariable-regex:
               metavariable: $CHECK
-              regex: (.*::)?(is|check|validate|verify|ensure|should_block)\w*(safe|valid|local|allowed|trusted|redirect|url|host|domain|address)\w*$
+              regex: (.*(::|\.))?((is|check|validate|verify|ensure|should_block)\w*(safe|valid|local|relative|internal|allowed|trusted|redirect|url|host|domain|address)|\w*(policy|guard|validator|allow_?list)\.(validate|check|verify|allow|permit))\w*$
           - focus-metavariable: $CHECKED
       - patterns:
           - pattern: $CHECKED.starts_with("$PREFIX")
@@ -121,6 +147,25 @@ shared:
               regex: (//$|https?://[^/]+/|/\w)
           - focus-metavariable: $CHECKED
     by-side-effect: true
+
+  # The request's own path and query, which cannot name another host until the query is taken apart.
+  own-address: &own-address
+    patterns:
+      - pattern: $REQUEST.uri()
+      - pattern-inside:
+          patterns:
+            - pattern: fn $FUNCTION(...) { ... }
+            - pattern-not-regex: _urlencoded::|serde_qs::|from_query\(|split\(.&
+
+  # Code whose names say that a digest only tells contents apart.
+  checksum-context: &checksum-context
+    patterns:
+      - pattern-either:
+          - pattern-inside: fn $LABEL(...) { ... }
+          - pattern-inside: let $LABEL = ...;
+      - metavariable-regex:
+          metavariable: $LABEL
+          regex: (?i).*(checksum|etag|cache|hash_?(file|content|name)|avatar|fingerprint|thumbprint|dedup|content_?(md5|hash)|file_?(hash|md5|name)|websocket|accept_?key|shard|bucket|colou?r|uuid|md5sum|blob|object_?id|lock)
 
   safe-path: &safe-path
     pattern-either:
@@ -132,6 +177,10 @@ shared:
           - metavariable-regex:
               metavariable: $PATH
               regex: (?s)(?!(field|part|file|upload)$)
+          # An upload's name is text, and comes from the client.
+          - pattern-not-inside: $PATH.file_name().unwrap().to_string()
+          - pattern-not-inside: $PATH.file_name().unwrap_or("...")
+          - pattern-not-inside: while let Some($PATH) = $NEXT { ... }
       - pattern: sanitize_filename::sanitize(...)
       - pattern: sanitize(...)
       - pattern: sanitise(...)
@@ -146,7 +195,7 @@ shared:
           - pattern: $CHECKED.starts_with($BASE)
           - metavariable-regex:
               metavariable: $BASE
-              regex: (?s)(?!["'])
+              regex: (?s)(?!["'])|"\.?/\w|"\w+/
           - focus-metavariable: $CHECKED
       - patterns:
           - pattern-either:
@@ -162,7 +211,7 @@ shared:
               - pattern: $CHECK(&$CHECKED, ...)
           - metavariable-regex:
               metavariable: $CHECK
-              regex: (.*::)?(is|check|validate|verify|ensure)\w*(safe|within|inside|path|name)\w*$
+              regex: (.*(::|\.))?(is|check|validate|verify|ensure)\w*(safe|within|inside|path|name)\w*$
           - focus-metavariable: $CHECKED
     by-side-effect: true
 
@@ -191,3 +240,5 @@ shared:
           #[test]
           fn $TEST() { ... }
       - pattern-inside: mod tests { ... }
+
+  secret-name: &secret-name (?i).*(token|secret|passw|passcode|nonce|salt|otp|session_?(id|key)|api_?key|csrf|(reset|auth|verification|invite)_?(code|key)|(generate|new|random|private)_(key|pin|iv)\b)

@@ -7,6 +7,25 @@ rules:
       passwords.
     pattern-either:
       - patterns:
+          - pattern: $WRAPPER($DATA)
+          - metavariable-regex:
+              metavariable: $WRAPPER
+              regex: (?i)(\w+[.:]+)?\w*(md5|sha1)\w*$
+          - metavariable-regex:
+              metavariable: $DATA
+              regex: (?i).*(passw|pwd|passcode|pass\b)
+      - patterns:
+          - pattern-either:
+              - pattern: Md5::new()
+              - pattern: Sha1::new()
+          - pattern-inside: |
+              let mut $HASH = $NEW();
+              ...
+              $HASH.update($DATA);
+          - metavariable-regex:
+              metavariable: $DATA
+              regex: (?i).*(passw|pwd|passcode|secret|token|credential|api_?key|signature)
+      - patterns:
           - pattern-either:
               - pattern: md5::compute($DATA)
               - pattern: Md5::digest($DATA)
@@ -42,6 +61,15 @@ rules:
               let mut hash = Sha1::new();
               hash.update(text);
             }
+          - |
+            fn run() {
+              let mut hash = Md5::new();
+              hash.update(password.as_bytes());
+            }
+          - |
+            fn run() {
+              let stored = md5_hex(&password);
+            }
         passing:
           - |
             fn run() {
@@ -62,8 +90,13 @@ rules:
           - pattern: Md5::new(...)
           - pattern: Sha1::new(...)
           - pattern: Md4::new(...)
+          - pattern: Md5::default()
+          - pattern: Sha1::default()
+          - pattern: md5::Context::new()
+          - pattern: MessageDigest::sha1()
           - pattern: MessageDigest::md5(...)
-      - pattern-not: $HASH(<... password ...>)
+      - pattern-not-inside: *checksum-context
+      - pattern-not-inside: *test-code
     metadata:
       title: MD5 or SHA-1 in use
       cwe: [CWE-328]
@@ -79,6 +112,10 @@ rules:
           - |
             fn run() {
               let digest = Sha256::digest(body);
+            }
+          - |
+            fn run() {
+              let etag = md5::compute(body);
             }
 
   - id: rust-fast-password-hash
@@ -128,6 +165,7 @@ rules:
       DES, Triple DES, RC2, RC4 and Blowfish are too weak to keep data secret, and ECB shows which blocks
       are equal.
     pattern-either:
+      - pattern-regex: ^[ \t]*(pub )?type \w+ = (ecb::Encryptor<|Ecb<|(cbc::Encryptor|Cbc)<(\w+::)*(Des|TdesEde\d|Blowfish|Rc2)\b).*
       - pattern: Des::new(...)
       - pattern: Des::new_from_slice(...)
       - pattern: TdesEde2::new(...)
@@ -162,6 +200,8 @@ rules:
             fn run() {
               encrypt(Cipher::aes_128_ecb(), key, None, text);
             }
+          - |
+            type Encryptor = cbc::Encryptor<des::Des>;
         passing:
           - |
             fn run() {
@@ -301,12 +341,27 @@ rules:
           - pattern: Pcg64::$CREATE(...)
           - pattern: WyRand::$CREATE(...)
           - pattern: $GENERATOR::seed_from_u64(...)
+          - patterns:
+              - pattern: $RANDOM.$NEXT(...)
+              - pattern-inside: |
+                  let mut $RANDOM = $SEEDED;
+                  ...
+              - metavariable-regex:
+                  metavariable: $SEEDED
+                  regex: (\w+::)*((SmallRng|XorShiftRng|Pcg\w+|WyRand|fastrand::Rng)::|seed_from_u64)
+              # There the generator itself is reported.
+              - pattern-not-inside:
+                  patterns:
+                    - pattern: fn $FUNCTION(...) { ... }
+                    - metavariable-regex:
+                        metavariable: $FUNCTION
+                        regex: *secret-name
       - pattern-either:
           - pattern-inside: fn $NAME(...) { ... }
           - pattern-inside: let $NAME = ...;
       - metavariable-regex:
           metavariable: $NAME
-          regex: (?i).*(token|secret|passw|passcode|nonce|salt|otp|session_?(id|key)|api_?key|csrf|(reset|auth|verification|invite)_?(code|key)|(generate|new|random|private)_(key|pin|iv)\b)
+          regex: *secret-name
       - pattern-not-inside: *test-code
     metadata:
       title: Secret from a predictable generator
@@ -322,6 +377,11 @@ rules:
           - |
             fn run() {
               let otp = fastrand::u32(0..1000000);
+            }
+          - |
+            fn run() {
+              let mut random = SmallRng::from_entropy();
+              let token = random.next_u64();
             }
         passing:
           - |

@@ -19,53 +19,60 @@ rules:
     pattern-sinks:
       - patterns:
           - pattern-either:
-              - pattern: fs::read($SINK, ...)
-              - pattern: fs::read_to_string($SINK, ...)
-              - pattern: fs::write($SINK, ...)
-              - pattern: fs::remove_file($SINK, ...)
-              - pattern: fs::remove_dir_all($SINK, ...)
-              - pattern: fs::create_dir_all($SINK, ...)
-              - pattern: fs::read_dir($SINK, ...)
-              - pattern: fs::copy($SINK, ...)
-              - pattern: fs::rename($SINK, ...)
-              - pattern: std::fs::read($SINK, ...)
-              - pattern: std::fs::read_to_string($SINK, ...)
-              - pattern: std::fs::write($SINK, ...)
-              - pattern: std::fs::remove_file($SINK, ...)
-              - pattern: std::fs::remove_dir_all($SINK, ...)
-              - pattern: std::fs::create_dir_all($SINK, ...)
-              - pattern: std::fs::read_dir($SINK, ...)
-              - pattern: std::fs::copy($SINK, ...)
-              - pattern: std::fs::rename($SINK, ...)
-              - pattern: tokio::fs::read($SINK, ...)
-              - pattern: tokio::fs::read_to_string($SINK, ...)
-              - pattern: tokio::fs::write($SINK, ...)
-              - pattern: tokio::fs::remove_file($SINK, ...)
-              - pattern: tokio::fs::remove_dir_all($SINK, ...)
-              - pattern: tokio::fs::create_dir_all($SINK, ...)
-              - pattern: tokio::fs::read_dir($SINK, ...)
-              - pattern: tokio::fs::copy($SINK, ...)
-              - pattern: tokio::fs::rename($SINK, ...)
-              - pattern: fs::copy($FROM, $SINK)
-              - pattern: fs::rename($FROM, $SINK)
-              - pattern: std::fs::copy($FROM, $SINK)
-              - pattern: std::fs::rename($FROM, $SINK)
-              - pattern: tokio::fs::copy($FROM, $SINK)
-              - pattern: tokio::fs::rename($FROM, $SINK)
               - pattern: File::open($SINK)
               - pattern: File::create($SINK)
+              - pattern: File::create_new($SINK)
               - pattern: fs::File::open($SINK)
               - pattern: fs::File::create($SINK)
               - pattern: std::fs::File::open($SINK)
               - pattern: std::fs::File::create($SINK)
-              - pattern: tokio::fs::File::open($SINK)
-              - pattern: tokio::fs::File::create($SINK)
               - pattern: NamedFile::open($SINK)
               - pattern: NamedFile::open_async($SINK)
-              - pattern: fs::NamedFile::open($SINK)
-              - pattern: fs::NamedFile::open_async($SINK)
-              - pattern: actix_files::NamedFile::open($SINK)
-              - pattern: actix_files::NamedFile::open_async($SINK)
+              - pattern: ServeFile::new($SINK)
+              - pattern: File::options(). ... .open($SINK)
+              - pattern: $OPTIONS.append(true).open($SINK)
+              - pattern: $OPTIONS.write(true).open($SINK)
+              - pattern: $OPTIONS.read(true).open($SINK)
+              - pattern: $OPTIONS.create(true).open($SINK)
+              - pattern: fs::read($SINK, ...)
+              - pattern: fs::read_to_string($SINK, ...)
+              - pattern: fs::write($SINK, ...)
+              - pattern: fs::remove_file($SINK, ...)
+              - pattern: fs::remove_dir($SINK, ...)
+              - pattern: fs::remove_dir_all($SINK, ...)
+              - pattern: fs::create_dir($SINK, ...)
+              - pattern: fs::create_dir_all($SINK, ...)
+              - pattern: fs::read_dir($SINK, ...)
+              - pattern: fs::copy($SINK, ...)
+              - pattern: fs::rename($SINK, ...)
+              - pattern: fs::copy($FROM, $SINK)
+              - pattern: fs::rename($FROM, $SINK)
+              - pattern: std::fs::read($SINK, ...)
+              - pattern: std::fs::read_to_string($SINK, ...)
+              - pattern: std::fs::write($SINK, ...)
+              - pattern: std::fs::remove_file($SINK, ...)
+              - pattern: std::fs::remove_dir($SINK, ...)
+              - pattern: std::fs::remove_dir_all($SINK, ...)
+              - pattern: std::fs::create_dir($SINK, ...)
+              - pattern: std::fs::create_dir_all($SINK, ...)
+              - pattern: std::fs::read_dir($SINK, ...)
+              - pattern: std::fs::copy($SINK, ...)
+              - pattern: std::fs::rename($SINK, ...)
+              - pattern: std::fs::copy($FROM, $SINK)
+              - pattern: std::fs::rename($FROM, $SINK)
+              - pattern: tokio::fs::read($SINK, ...)
+              - pattern: tokio::fs::read_to_string($SINK, ...)
+              - pattern: tokio::fs::write($SINK, ...)
+              - pattern: tokio::fs::remove_file($SINK, ...)
+              - pattern: tokio::fs::remove_dir($SINK, ...)
+              - pattern: tokio::fs::remove_dir_all($SINK, ...)
+              - pattern: tokio::fs::create_dir($SINK, ...)
+              - pattern: tokio::fs::create_dir_all($SINK, ...)
+              - pattern: tokio::fs::read_dir($SINK, ...)
+              - pattern: tokio::fs::copy($SINK, ...)
+              - pattern: tokio::fs::rename($SINK, ...)
+              - pattern: tokio::fs::copy($FROM, $SINK)
+              - pattern: tokio::fs::rename($FROM, $SINK)
               - pattern: OpenOptions::new(). ... .open($SINK)
               - pattern: $UPLOAD.persist($SINK)
               - pattern: $UPLOAD.persist_to($SINK)
@@ -90,6 +97,13 @@ rules:
             async fn handle(req: HttpRequest) {
               NamedFile::open(req.match_info().query("name"))
             }
+          - |
+            async fn upload(mut form: Multipart) {
+              while let Some(item) = form.next_field().await.unwrap() {
+                let name = item.file_name().unwrap().to_string();
+                fs::write(format!("uploads/{}", name), data);
+              }
+            }
         passing:
           - |
             async fn handle(Path(name): Path<String>) -> Response {
@@ -110,6 +124,19 @@ rules:
             #[get("/<file..>")]
             async fn files(file: PathBuf) -> Option<NamedFile> {
               NamedFile::open(Path::new("static").join(file)).await.ok()
+            }
+          - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              let real = base.join(name).canonicalize()?;
+              if !real.starts_with("/srv/files") {
+                return forbidden();
+              }
+              fs::read(real)
+            }
+          - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              let plain: String = name.chars().filter(|c| c.is_alphanumeric()).collect();
+              fs::read(plain)
             }
 
   - id: rust-zip-slip

@@ -57,6 +57,15 @@ rules:
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
+              - pattern: $DB.execute($SINK, $VALUES)
+              - pattern: $DB.query($SINK, $VALUES)
+              - pattern: $DB.exec($SINK, $VALUES)
+          - metavariable-regex:
+              metavariable: $SINK
+              regex: '&?((\w+_)?query(_str\w*)?|q|stmt|statement)(\.as_str\(\))?$'
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
               - pattern: $DB.execute($SINK, ...)
               - pattern: $DB.query($SINK, ...)
               - pattern: $DB.exec($SINK, ...)
@@ -96,6 +105,11 @@ rules:
           - |
             async fn handle(Path(name): Path<String>) -> Response {
               handle.execute(&format!("DELETE FROM notes WHERE name = {}", name), [])
+            }
+          - |
+            async fn handle(jar: CookieJar) {
+              let query = "SELECT * FROM visits WHERE id = ".to_owned() + jar.get("id").unwrap().value();
+              postgres.query(&query, &[]);
             }
         passing:
           - |
@@ -194,6 +208,17 @@ rules:
     pattern-sinks:
       - patterns:
           - pattern-either:
+              - pattern: Command::new($SHELL).args($SINK)
+              - pattern: Command::new($SHELL).arg("=~/^(-[a-z]+c|.c)$/").arg($SINK)
+          - metavariable-regex:
+              metavariable: $SHELL
+              regex: '"([\w/]*/)?((ba|z|da)?sh|cmd|powershell|pwsh)(\.exe)?"$'
+          - metavariable-regex:
+              metavariable: $SINK
+              regex: (?s)(?!&?(vec!)?\[\s*"(?![-/][a-zA-Z]*[cC](ommand)?"))
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
               - pattern: Command::new($SINK)
               - pattern: process::Command::new($SINK)
               - pattern: std::process::Command::new($SINK)
@@ -264,10 +289,19 @@ rules:
             fn handle(name: &str) -> String {
               std::process::Command::new(name).spawn()
             }
+          - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              let words = ["-c".to_string(), name];
+              Command::new("sh").args(words).output()
+            }
         passing:
           - |
             async fn handle(query: web::Query<Search>) -> HttpResponse {
               Command::new("ping").arg("-c").arg(&query.count).arg("example.com").output()
+            }
+          - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              Command::new("sh").args(["backup.sh", &name]).output()
             }
 
   - id: rust-argument-injection
@@ -329,6 +363,26 @@ rules:
       - *stored
     pattern-sinks:
       - patterns:
+          - pattern: $ENGINE.$RUN($SINK)
+          - pattern-either:
+              - pattern-inside: |
+                  let $ENGINE = Engine::new();
+                  ...
+              - pattern-inside: |
+                  let $ENGINE = Lua::new();
+                  ...
+          - metavariable-regex:
+              metavariable: $RUN
+              regex: (eval|run|load|compile)
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
+              - pattern: Engine::new().eval($SINK)
+              - pattern: Lua::new().load($SINK)
+              - pattern: $CONTEXT.eval(Source::from_bytes($SINK))
+              - pattern: $ENGINE.eval_with_scope($SCOPE, $SINK)
+          - focus-metavariable: $SINK
+      - patterns:
           - pattern-either:
               - pattern: $ENGINE.eval($SINK, ...)
               - pattern: $ENGINE.run($SINK, ...)
@@ -354,6 +408,11 @@ rules:
           - |
             async fn handle(Path(name): Path<String>) -> Response {
               lua.load(&name).exec()
+            }
+          - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              let calculator = Engine::new();
+              calculator.eval(&name)
             }
         passing:
           - |
@@ -542,6 +601,8 @@ rules:
           - pattern: $VALUE.min(...)
           - pattern: $VALUE.clamp(...)
           - pattern: $VALUE.count(...)
+          # Only 8-bit and 16-bit numbers convert this way.
+          - pattern: usize::from(...)
       - patterns:
           - pattern-either:
               - pattern: $CHECKED > $LIMIT
@@ -575,4 +636,8 @@ rules:
           - |
             async fn handle(query: web::Query<Search>) -> HttpResponse {
               let buffer: Vec<u8> = Vec::with_capacity(query.size.min(4096));
+            }
+          - |
+            async fn handle(query: web::Query<Search>) -> HttpResponse {
+              let buffer: Vec<u8> = Vec::with_capacity(usize::from(query.size));
             }

@@ -17,6 +17,7 @@ rules:
     pattern-sinks:
       - patterns:
           - pattern-either:
+              - pattern: bincode::deserialize($SINK)
               - pattern: bincode::deserialize_from($SINK)
               - pattern: rkyv::archived_root($SINK)
               - pattern: rkyv::access_unchecked($SINK)

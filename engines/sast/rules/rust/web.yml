@@ -17,6 +17,28 @@ rules:
       - *stored
     pattern-sinks:
       - patterns:
+          - pattern: $RESPONSE.body($SINK)
+          - pattern-inside: |
+              $RESPONSE.content_type($TYPE);
+              ...
+          - metavariable-regex:
+              metavariable: $TYPE
+              regex: .*(text/html|ContentType::html|TEXT_HTML)
+          - focus-metavariable: $SINK
+      # Without a content type, a browser takes markup for HTML.
+      - patterns:
+          - pattern: HttpResponse::$STATUS().body($SINK)
+          - metavariable-regex:
+              metavariable: $SINK
+              regex: (?s)format!\(\s*(r#*)?"\s*<[a-zA-Z!]
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
+              - pattern: ([($NAME, "=~/^text.html/")], $SINK)
+              - pattern: ($STATUS, [($NAME, "=~/^text.html/")], $SINK)
+              - pattern: (ContentType::HTML, $SINK)
+          - focus-metavariable: $SINK
+      - patterns:
           - pattern-either:
               - pattern: Html($SINK)
               - pattern: Html::new($SINK)
@@ -60,6 +82,24 @@ rules:
             fn handle(name: &str) -> String {
               RawHtml(format!("<p>{}</p>", name))
             }
+          - |
+            async fn handle(query: web::Query<Search>) -> HttpResponse {
+              HttpResponse::Ok().body(format!("<h1>{}</h1>", query.name))
+            }
+          - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              ([(header::CONTENT_TYPE, "text/html")], name)
+            }
+          - |
+            fn routes() {
+              warp::path!("hello" / String).map(|name: String| warp::reply::html(name));
+            }
+          - |
+            async fn handle(incoming: HttpRequest) -> HttpResponse {
+              let mut response = HttpResponse::Ok();
+              response.content_type("text/html");
+              response.body(incoming.query_string().to_owned())
+            }
         passing:
           - |
             async fn handle(Path(name): Path<String>) -> Response {
@@ -72,6 +112,10 @@ rules:
           - |
             async fn handle(query: web::Query<Search>) -> HttpResponse {
               HttpResponse::Ok().content_type("text/plain").body(query.name.clone())
+            }
+          - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              Html(page_cache.entry(name).or_default())
             }
 
   - id: rust-open-redirect
@@ -90,10 +134,19 @@ rules:
       - pattern-either:
           - pattern: uri!(...)
           - pattern: urlencoding::encode(...)
-          - pattern: $REQUEST.uri()
+      - *own-address
       - *harmless
       - *stored
     pattern-sinks:
+      - patterns:
+          - pattern-either:
+              - pattern: '[($NAME, $SINK)]'
+              - pattern: $HEADERS.insert($NAME, $SINK)
+              - pattern: Header::new($NAME, $SINK)
+          - metavariable-regex:
+              metavariable: $NAME
+              regex: ((\w+::)*LOCATION|"Location")$
+          - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
               - pattern: Redirect::to($SINK)
@@ -145,10 +198,18 @@ rules:
             fn run() {
               Router::new().route("/", get(|Query(search): Query<Search>| async move { Redirect::to(&search.next) }));
             }
+          - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              (StatusCode::FOUND, [(header::LOCATION, name)])
+            }
         passing:
           - |
             async fn handle(Path(name): Path<String>) -> Response {
               Redirect::to(&format!("/users/{}", name))
+            }
+          - |
+            async fn handle(request: Request) -> Response {
+              Redirect::to(&canonical(request.uri().path(), request.uri().query()))
             }
 
   - id: rust-ssrf
@@ -167,10 +228,17 @@ rules:
       - *checked-address
       - pattern-either:
           - pattern: urlencoding::encode(...)
-          - pattern: $REQUEST.uri()
+      - *own-address
       - *harmless
       - *stored
     pattern-sinks:
+      - patterns:
+          - pattern: $CLIENT.$METHOD($SINK)
+          - pattern-inside: $CLIENT.$METHOD($SINK). ... .send()
+          - metavariable-regex:
+              metavariable: $METHOD
+              regex: (get|post|put|patch|delete|head)$
+          - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
               - pattern: reqwest::get($SINK, ...)
@@ -217,10 +285,25 @@ rules:
             async fn handle(Path(name): Path<String>) -> Response {
               client.get(format!("http://{}/status", name)).send().await
             }
+          - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              agent.get(Url::parse(&name)?).timeout(limit).send().await
+            }
+          - |
+            async fn handle(request: Request<Body>) {
+              let target: Target = serde_urlencoded::from_str(request.uri().query().unwrap())?;
+              reqwest::get(target.url).await;
+            }
         passing:
           - |
             async fn handle(Path(name): Path<String>) -> Response {
               client.get(format!("https://api.example.com/users/{}", name)).send().await
+            }
+          - |
+            async fn handle(Path(name): Path<String>) -> Response {
+              let url = Url::parse(&name)?;
+              state.policy.validate(&url)?;
+              reqwest::get(url).await
             }
 
   - id: rust-cors-any-origin-with-credentials
@@ -265,6 +348,31 @@ rules:
     pattern-either:
       - patterns:
           - pattern-either:
+              - pattern: $BUILDER.finish()
+              - pattern: $BUILDER.build()
+          - metavariable-regex:
+              metavariable: $BUILDER
+              regex: (?is)(\w+::)*Cookie::build\(+\s*[\w"-]*(sess|token|auth|jwt|sid|login|remember)[\w"-]*,(?!\s*"")(?!.*\.(secure|removal)\()
+          - pattern-not-inside: |
+              let mut $COOKIE = ...;
+              ...
+              $COOKIE.set_secure(...);
+      - patterns:
+          - pattern: Cookie::new($NAME, $VALUE)
+          - pattern-not: Cookie::new($NAME, "")
+          - metavariable-regex:
+              metavariable: $NAME
+              regex: (?i).*(sess|token|auth|jwt|sid|login|remember)
+          - pattern-not-inside: $JAR.remove(...)
+          - pattern-not-inside: $JAR.add_private(...)
+          - pattern-not-inside: Cookie::build(...)
+          - pattern-not-inside: |
+              let mut $COOKIE = ...;
+              ...
+              $COOKIE.set_secure(...);
+          - pattern-not-inside: *test-code
+      - patterns:
+          - pattern-either:
               - pattern: $BUILDER.cookie_secure($SECURE)
               - pattern: $BUILDER.with_secure($SECURE)
               - pattern: $BUILDER.set_secure($SECURE)
@@ -296,10 +404,27 @@ rules:
             fn run() {
               SessionMiddleware::builder(store, key).cookie_secure(false).build();
             }
+          - |
+            fn run() {
+              Cookie::build("session", id).http_only(true).finish();
+            }
+          - |
+            fn run() {
+              jar.add(Cookie::new("auth_token", id));
+            }
         passing:
           - |
             fn run() {
               Cookie::build(("session", id)).secure(true);
+            }
+          - |
+            fn run() {
+              Cookie::build("session", id).secure(true).finish();
+            }
+          - |
+            fn run() {
+              let mut cookie = Cookie::new("session", id);
+              cookie.set_secure(true);
             }
 
   - id: rust-cookie-not-http-only

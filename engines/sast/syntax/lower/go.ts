@@ -187,8 +187,12 @@ function rules(): Record<string, Rule> {
     assignment_statement: shape.assign,
     send_statement: (node) => make('assign', node, [at(node, 'channel'), at(node, 'value')], '<-'),
     'short_var_declaration receive_statement': receive,
-    'type_assertion_expression type_conversion_expression': (node) =>
-      make('cast', node, [at(node, 'type'), at(node, 'operand')]),
+    type_assertion_expression: (node) => make('cast', node, [at(node, 'type'), at(node, 'operand')]),
+    // The grammar takes `decode[Order](request)` for a conversion, which it seldom is.
+    type_conversion_expression: (node) =>
+      field(node, 'type')?.type === 'generic_type'
+        ? make('call', node, [at(node, 'type'), list(node, [at(node, 'operand')])])
+        : make('cast', node, [at(node, 'type'), at(node, 'operand')]),
     'pointer_type generic_type type_instantiation_expression': (node) => spanning(node, one(first(node))),
     'slice_type array_type implicit_length_array_type': (node) => arrayType(node, at(node, 'element')),
     'struct_type interface_type function_type': (node) => leaf('other', node, node.type),

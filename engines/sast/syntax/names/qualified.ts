@@ -22,6 +22,12 @@ function nodeModule(specifier: string): string[] {
   return module.endsWith('/promises') ? [module.replace('/', '.'), module] : [module];
 }
 
+/** Rust re-exports a type under many paths, so `axum.response.Redirect.to` is also `Redirect.to`. */
+function withShortNames(names: string[]): string[] {
+  const short = names.flatMap((name) => /^[a-z_][a-z\d_.]*\.([A-Z].*)$/.exec(name)?.[1] ?? []);
+  return short.length === 0 ? names : [...new Set([...names, ...short])];
+}
+
 export interface Qualifier {
   (node: Node): string[];
 }
@@ -115,5 +121,5 @@ export function qualifier(scopes: Scopes, language: Language, namespace: string,
     return names;
   }
 
-  return (node) => namesOf(node, 0);
+  return (node) => (language === 'rust' ? withShortNames(namesOf(node, 0)) : namesOf(node, 0));
 }

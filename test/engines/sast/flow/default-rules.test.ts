@@ -49,6 +49,39 @@ describe('the default rules', () => {
     expect(await flowsIn(reading('inside(Paths.get(request.getParameter("other")));'))).toEqual(['CWE-22']);
   });
 
+  it('trust the text of a URL whose host was checked', async () => {
+    const fetching = (address) => ({
+      'a.go': `package app
+        func handle(w http.ResponseWriter, r *http.Request) {
+          text, other := r.FormValue("a"), r.FormValue("b")
+          parsed, err := url.Parse(text)
+          if err != nil || parsed.Hostname() != "example.com" { return }
+          http.Get(${address})
+        }`,
+    });
+    expect(await flowsIn(fetching('text'))).toEqual([]);
+    expect(await flowsIn(fetching('other'))).toEqual(['CWE-918']);
+  });
+
+  it.each([
+    ['a URL that is parsed', 'reqwest::get(Url::parse(&name)?);', ['CWE-918']],
+    ['a type under its full path', 'axum::response::Redirect::to(&name);', ['CWE-601']],
+    ['a type under another name', 'use async_process::Command as Job; Job::new(name);', ['CWE-78']],
+    ['a number in a tuple', 'fs::read(format!("files/{id}"));', []],
+    ['a number at its position', 'fs::read(format!("files/{}", path.1));', []],
+    ['a text at its position', 'fs::read(format!("files/{}", path.0));', ['CWE-22']],
+    ['a borrowed request', 'fs::read("files/".to_owned() + &input::name(&req));', ['CWE-22']],
+  ])('judge %s in Rust', async (_name, statement, expected) => {
+    const files = {
+      'src/main.rs': `mod input;
+        async fn handle(path: web::Path<(String, u32)>, req: HttpRequest) {
+          let (name, id) = path.into_inner(); ${statement}
+        }`,
+      'src/input.rs': 'pub fn name(req: &HttpRequest) -> String { req.query_string().to_owned() }',
+    };
+    expect(await flowsIn(files)).toEqual(expected);
+  });
+
   it('follow a request that is global', async () => {
     const files = {
       'app.py': "import os\nfrom reader import name\ndef go():\n    os.system('ls ' + name())\n",

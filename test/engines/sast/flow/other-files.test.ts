@@ -141,6 +141,48 @@ const CASES = [
       'src/web.rs': 'mod views; mod store;',
     },
   ],
+  [
+    'another crate of a workspace, and the library beside a binary',
+    'rust',
+    {
+      'api/Cargo.toml': '[package]\nname = "shop-api"',
+      'api/src/main.rs':
+        'use shop_store::Store; fn go(store: Store) { store.save(source()); shop_api::log(source()); }',
+      'api/src/lib.rs': 'pub fn log(v: String) { sink(v); }',
+      'store/Cargo.toml': '[package]\nname = "shop-store"\n\n[[bin]]\nname = "migrate"',
+      'store/src/lib.rs': 'pub struct Store {} impl Store { pub fn save(&self, v: String) { sink(v); } }',
+    },
+  ],
+  [
+    'an interface into the package that has all its methods',
+    'go',
+    {
+      'go.mod': 'module shop',
+      'orders/orders.go': `package orders
+type Repository interface { Save(v string); Close() }
+type Service struct { orders Repository }
+func (s *Service) Save(v string) { s.orders.Save(source()) }`,
+      'postgres/orders.go':
+        'package postgres\nfunc (o *Orders) Save(v string) { sink(v) }\nfunc (o *Orders) Close() {}',
+      'storage/files.go': 'package storage\nfunc (f *Files) Save(v string) { safe(v) }',
+    },
+  ],
+  [
+    'a generic function',
+    'go',
+    {
+      'a.go': 'package app\nfunc run(r Request) { sink(decode[Order](r)) }',
+      'b.go': 'package app\nfunc decode[T any](r Request) T { return source() }',
+    },
+  ],
+  [
+    'a class in a file of another name',
+    'csharp',
+    {
+      'Web/A.cs': 'using Shop.Data; class A { Users users; void Go() { users.Find(source()); } }',
+      'Data/Stores.cs': 'namespace Shop.Data; class Users { public void Find(string v) { sink(v); } }',
+    },
+  ],
 ];
 
 describe('a flow into other files', () => {
