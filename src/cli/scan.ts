@@ -5,6 +5,7 @@ import { isAtLeast, type Severity } from '../../engines/core/observation.js';
 import { type UnstoredFinding, unstoredFindings } from '../findings/index.js';
 import { errorCode, Failure } from '../platform/errors.js';
 import { readSettings } from '../platform/settings.js';
+import { tuneForShortRuns } from '../platform/short-runs.js';
 import { plural } from '../platform/text.js';
 import { coverageOf, Crew, crewLimits } from '../scanning/index.js';
 import { type LocalScan, scanLocally, type Scanned } from './local-scan.js';
@@ -103,6 +104,7 @@ export async function scan(targetText: string, options: ScanOptions): Promise<vo
   const crew = new Crew(crewLimits(settings, 1));
   // Started now, so that it is ready when the changed files are known.
   crew.analyst(0);
+  tuneForShortRuns();
   const scanned = await withProgress((supervision) =>
     scanLocally(task, settings, crew, supervision).finally(() => crew.close()),
   );

@@ -2,6 +2,7 @@
 import { setFlagsFromString } from 'node:v8';
 import type { Analyzer } from '../../../engines/core/analyzer.js';
 import { Failure } from '../../platform/errors.js';
+import { tuneForShortRuns } from '../../platform/short-runs.js';
 import { analyzersOf, type Family, type Setup } from '../families.js';
 import { reopenFolder } from '../folder-snapshot.js';
 import { reopenCommit } from '../git/commit-snapshot.js';
@@ -80,6 +81,7 @@ async function obey(order: Order): Promise<Answer> {
 
 // Syntax trees die old, and V8 would let the heap grow to four times what is alive before collecting them.
 setFlagsFromString('--heap-growing-percent=50');
+tuneForShortRuns();
 process.on('message', (message: Opening | Order) => {
   if (message.type === 'open') open(message);
   else void obey(message).then(send);
