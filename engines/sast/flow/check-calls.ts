@@ -1,6 +1,16 @@
 import { part } from '../syntax/node.js';
+import { mayThrow } from './control.js';
 import { codeOf } from './frames.js';
-import { equalityProofs, membershipProofs, type Operand, proofOf, proving, regexProofs } from './guards.js';
+import {
+  assume,
+  equalityProofs,
+  membershipProofs,
+  negated,
+  type Operand,
+  proofOf,
+  proving,
+  regexProofs,
+} from './guards.js';
 import type { Behaviour } from './library/behaviour.js';
 import type { Anchoring } from './regex-guard.js';
 import type { Call, Frame, Proof, Value } from './state.js';
@@ -61,6 +71,12 @@ export function check(
       return call.name === 'isinstance'
         ? proving(answer, proofOf(receiver, harmlessFor(run, file, other.node)))
         : answer;
+    case 'isFailure':
+      return altered(answer, { proofs: negated(receiver.value.proofs) });
+    case 'demand':
+      mayThrow(frame);
+      assume(frame, receiver.value, true);
+      return UNKNOWN;
     case 'equals':
       return proving(answer, equalityProofs(frame, receiver, other));
     case 'contains':

@@ -5,7 +5,7 @@ import { enclosing, ownerOf, receiverOf } from './frames.js';
 import { type Definition, firstFound, isDefinition } from './modules/definition.js';
 import { goImplementations } from './modules/go-implementations.js';
 import { goMethods } from './modules/go.js';
-import { implementationsOf, subclassesIn } from './modules/implementations.js';
+import { distantMethods, implementationsOf, subclassesIn } from './modules/implementations.js';
 import { classesIn, lastName, membersOf, outlineOf } from './modules/outline.js';
 import type { Run, TypeHint, Value } from './state.js';
 import { altered, UNKNOWN } from './value.js';
@@ -90,6 +90,8 @@ function ownMembers(run: Run, definition: Definition, name: string): Definition[
     .flatMap((body) => membersOf(body).get(name) ?? [])
     .map((each) => ({ file, node: each }));
   if (members.length > 0) return members;
+  const isStandard = run.library.methods.has(name);
+  if (file.language === 'rust') return isStandard ? [] : distantMethods(run.shelf, definition, name);
   if (file.language === 'ruby') return scopesIn(bodies, name).map((each) => ({ file, node: each }));
   return file.language === 'go'
     ? goMethods(run.shelf, file, nameOfClass(definition), name)

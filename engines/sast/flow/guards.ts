@@ -90,6 +90,8 @@ function settled(frame: Frame, value: Value): Value {
 /** A literal, or a name that by its spelling is a constant or a member of an enumeration. */
 export function isFixed(frame: Frame, { value, node }: Operand): boolean {
   if (isTainted(value)) return false;
+  // The alternatives in Rust's `matches!(text, "a" | "b")`.
+  if (node.kind === 'binary' && node.text === '|' && part(node, 1).kind === 'string') return true;
   return value.isLiteral || CONSTANT_NAME.test(lastName(subjectOf(node))) || settled(frame, value).isLiteral;
 }
 

@@ -11,6 +11,7 @@ import {
   evaluateReturn,
   evaluateThrow,
   evaluateTry,
+  mayThrow,
 } from './control.js';
 import {
   evaluateArray,
@@ -27,6 +28,7 @@ import {
   evaluateUnary,
 } from './expressions.js';
 import { spend } from './frames.js';
+import { assume } from './guards.js';
 import { applyMarks } from './marking.js';
 import { evaluateBinary } from './operators.js';
 import type { Frame, Value } from './state.js';
@@ -57,6 +59,15 @@ function numberIn(_frame: Frame, { text }: Node): Value {
 function evaluateWith(frame: Frame, node: Node): Value {
   evaluate(frame, part(node, 0));
   return lastPart(frame, node);
+}
+
+/** Python's assertions are on by default, and Java's are not. */
+function evaluateOther(frame: Frame, node: Node): Value {
+  if (node.text !== 'assert_statement' || frame.file.language !== 'python') return allParts(frame, node);
+  const condition = evaluate(frame, part(node, 0));
+  mayThrow(frame);
+  assume(frame, condition, true);
+  return UNKNOWN;
 }
 
 const EVALUATORS: Record<Kind, Evaluator> = {
@@ -104,7 +115,7 @@ const EVALUATORS: Record<Kind, Evaluator> = {
   throw: evaluateThrow,
   break: evaluateJump,
   continue: evaluateJump,
-  other: allParts,
+  other: evaluateOther,
   ellipsis: nothing,
   metavariable: nothing,
   typed: nothing,

@@ -1,4 +1,4 @@
-import { EMPTY, part } from '../syntax/node.js';
+import { EMPTY, type Language, part } from '../syntax/node.js';
 import { iterate } from './callbacks.js';
 import { check } from './check-calls.js';
 import { changeCollection, readCollection } from './collection-calls.js';
@@ -6,12 +6,13 @@ import { addAnywhere, anyElement, merge, writeEntry, writeKey } from './containe
 import { leave, mayThrow } from './control.js';
 import { foldStringMethod } from './folding.js';
 import { codeOf } from './frames.js';
-import { type Operand, regexOf } from './guards.js';
+import { type Operand, proofOf, proving, regexOf, vet } from './guards.js';
 import { type Behaviour, type Collection, functionKey } from './library/behaviour.js';
 import { lastName } from './modules/outline.js';
 import { readProperty } from './properties.js';
 import type { Argument, Call, Frame, Value } from './state.js';
 import { concatenate, format } from './strings.js';
+import { stripped } from './stripping.js';
 import { harmlessFor } from './types.js';
 import { callUnknown, fill, isStatic } from './unknown-calls.js';
 import { altered, cleaned, constant, derived, detached, isTainted, listOf, UNKNOWN } from './value.js';
@@ -22,6 +23,13 @@ const SEARCHING =
   /^(?:[fF]etch|[lL]ookup|[lL]ist|[cC]ount|[eE]xists|[fF]ind(?!all|iter|All$|String|Submatch)|[gG]et(?:del|_?[bB]y|One|All))/;
 /** A digest is as harmless as a number. */
 const DIGEST = /^(?:get|compute|to)?_?(?:md5|sha\d+|hexdigest)(?:_?(?:hex|hash|sum))?$/i;
+/** Conversions that throw unless the whole text is a number, so that the code after them may trust the text. */
+const STRICT_CONVERSIONS: Partial<Record<Language, RegExp>> = {
+  python: /^(?:int|float|UUID)$/,
+  ruby: /^(?:Integer|Float)$/,
+  java: /^(?:parse(?:Int|Long|Double)|fromString)$/,
+  csharp: /^(?:Parse|ToInt\d+)$/,
+};
 const NOTHING: Operand = { value: UNKNOWN, node: EMPTY };
 
 function folded(call: Call, receiver: Value | undefined, args: Argument[]): Value | undefined {
@@ -89,6 +97,8 @@ function compute(
   const values = [value, ...args.map((each) => each.value)];
   switch (behaviour) {
     case 'number':
+      if (receiver.node.kind === 'name' && STRICT_CONVERSIONS[file.language]?.test(call.name))
+        vet(frame, receiver.node, run.set.safeNumbers & run.set.defaults);
       return altered(derived(values, run.set.safeNumbers), { doubts: undefined });
     case 'same':
       return value;
@@ -158,7 +168,8 @@ function callMethod(frame: Frame, call: Call, receiver: Operand): Value | undefi
   if (call.name === 'parse' && file.language === 'rust' && call.args.length === 0) {
     const written = part(call.node, 0);
     const type = { ...written, start: part(written, 1).end };
-    return derived([receiver.value], harmlessFor(run, file, type));
+    const harmless = harmlessFor(run, file, type);
+    return proving(derived([receiver.value], harmless), proofOf(receiver, harmless));
   }
   if (behaviour === 'lookup' || (behaviour === 'get' && !isMeant(frame, behaviour, call, receiver))) {
     const result = callUnknown(frame, call);
@@ -177,7 +188,8 @@ export function callLibrary(frame: Frame, call: Call): Value {
   const [first, ...others] = args;
   const isFunction = !receiver || receiver.node.text === 'strings';
   const value = isFunction ? folded(call, first?.value, others) : folded(call, receiver.value, args);
-  if (value) return value;
+  const known = value ?? stripped(frame, call);
+  if (known) return known;
   if (DIGEST.test(name))
     return cleaned(callUnknown(frame, call), frame.run.set.defaults & frame.run.set.safeNumbers);
   const behaviour = library.functions.get(functionKey(name, receiver?.node));

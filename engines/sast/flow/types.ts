@@ -4,7 +4,7 @@ import type { Collection } from './library/behaviour.js';
 import { lastName } from './modules/outline.js';
 import type { Run, Value } from './state.js';
 import type { Mask } from './taint.js';
-import { altered, cleaned, isTainted, listOf } from './value.js';
+import { altered, cleaned, isTainted, listOf, reshaped, UNKNOWN } from './value.js';
 
 /** Types that hold one value of the type that they are given. */
 const WRAPPERS = new Set(
@@ -17,6 +17,7 @@ const NOISE = new Set(
 );
 const WITHOUT_MEMBERS =
   /^(?:[Ss]tring|str|bytes?|char|[Oo]bject|any|Any|unknown|void|var|error|dynamic|CharSequence)$/;
+const MARKERS = new Set(['Send', 'Sync', 'static']);
 const MAX_TYPE_LENGTH = 200;
 
 const unwrapped = new WeakMap<Node, Node>();
@@ -24,7 +25,8 @@ const unwrapped = new WeakMap<Node, Node>();
 function wordsOf(file: SourceFile, type: Node): string[] {
   if (type.end - type.start > MAX_TYPE_LENGTH) return [];
   const code = codeOf(file, type).replace(/^((?:\w+\.)?Annotated\[[^,]*|\w*Result<[^,]*),[^]*/, '$1');
-  return (code.match(/[A-Za-z_]\w*/g) ?? []).filter((word) => !NOISE.has(word));
+  const words = code.replace(/\w+::/g, '').match(/[A-Za-z_]\w*/g) ?? [];
+  return words.filter((word) => !NOISE.has(word));
 }
 
 /** The rules for which no value of a type is tainted: numbers and Booleans, also wrapped or in collections. */
@@ -41,16 +43,38 @@ export function harmlessFor(run: Run, file: SourceFile, type: Node): Mask {
   return held.every((word) => booleanTypes.has(word)) ? run.set.safeBooleans : 0n;
 }
 
-/** `Store` of `Arc<Store>`. The syntax tree has no nodes for type arguments, so one is made. */
+/** The syntax tree has no nodes for type arguments, so they are made, standing where the whole type does. */
+function typeArgument(file: SourceFile, type: Node, text: string): Node {
+  const known = unwrapped.get(type);
+  if (known) return known;
+  const nameOf = (word: string): Node => ({ ...type, kind: 'name', text: word, children: [] });
+  const path = new RegExp(`(?:\\w+::)*\\b${text}\\b`).exec(codeOf(file, type))?.[0] ?? text;
+  const made = path
+    .split('::')
+    .map(nameOf)
+    .reduce((owner, name) => ({ ...type, kind: 'member', text: '', children: [owner, name] }));
+  unwrapped.set(type, made);
+  return made;
+}
+
+/** `Store` of `Arc<Store>`. */
 function unwrap(file: SourceFile, type: Node): Node {
   const head = type.kind === 'index' && part(type, 1) !== EMPTY ? part(type, 0) : type;
   if (type.kind === 'binary') return part(type, 0);
   if (!WRAPPERS.has(lastName(head))) return head;
   const text = wordsOf(file, type).find((word) => !WRAPPERS.has(word));
-  if (text === undefined) return head;
-  const inner = unwrapped.get(type) ?? { ...type, kind: 'name', text, children: [] };
-  unwrapped.set(type, inner);
-  return inner;
+  return text === undefined ? head : typeArgument(file, type, text);
+}
+
+/** The class of a list's elements or of a map's values, so that calls on them can be followed. */
+function elementType(run: Run, file: SourceFile, type: Node): Node | undefined {
+  const { numberTypes, booleanTypes, collections } = run.library;
+  const isArray = type.kind === 'index' && part(type, 1) === EMPTY;
+  const written = isArray || type.kind === 'other' ? part(type, isArray ? 0 : 1) : undefined;
+  const name = written ? lastName(written) : wordsOf(file, type).findLast((word) => !MARKERS.has(word));
+  if (name === undefined || !/^[A-Z]\w*$/.test(name) || WITHOUT_MEMBERS.test(name)) return undefined;
+  if (numberTypes.has(name) || booleanTypes.has(name) || collections.has(name)) return undefined;
+  return written ?? typeArgument(file, type, name);
 }
 
 export function collectionOf(run: Run, type: Node): Collection | undefined {
@@ -76,7 +100,12 @@ export function typed(run: Run, file: SourceFile, value: Value, declared: Node):
   if (value.type?.isExact || value.collection) return checked;
   const node = unwrap(file, declared);
   const collection = collectionOf(run, node);
-  if (collection) return altered(checked, { collection });
+  if (collection) {
+    const isBlank = node === declared && checked.depth === 0 && !isTainted(checked);
+    const element = isBlank ? elementType(run, file, node) : undefined;
+    const rest = element && altered(UNKNOWN, { type: { file, node: element, isExact: false } });
+    return rest ? reshaped(checked, { collection, rest }) : altered(checked, { collection });
+  }
   if (node.kind !== 'name' && node.kind !== 'member') return checked;
   const name = lastName(node);
   const { numberTypes, booleanTypes } = run.library;

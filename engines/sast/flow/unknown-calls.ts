@@ -29,7 +29,7 @@ const TEXT_PRESERVING =
 const RENDERING =
   /^(?:to|as|get|into|build|string|encode|format|render|serialize|dump|json|clone|copy|dup|next|read)/i;
 const ITERATING =
-  /^(?:map|filter|reduce|sorted|starmap|each\w*|for_?each\w*|map\w+|set(?:Timeout|Immediate)|Thread|submit)$/i;
+  /^(?:map|filter|reduce|sorted|starmap|each\w*|for_?each\w*|map\w+|set(?:Timeout|Immediate)|Thread|submit|to_thread|run_in_executor)$/i;
 
 /** Whether a call's receiver is a class or a module, and not an object. */
 export function isStatic(frame: Frame, { receiver }: Call): boolean {

@@ -55,6 +55,8 @@ export type Behaviour =
   | 'isMatchedBy'
   | 'isPlain' // true only for text such as digits or letters
   | 'isNotPlain'
+  | 'isFailure' // the opposite of what the receiver proves
+  | 'demand' // returns only if the receiver is true
   // Constructors: these take all the arguments
   | 'list'
   | 'set'

@@ -3,6 +3,7 @@ import type { LibraryTables } from './behaviour.js';
 export const RUST: LibraryTables = {
   methods: {
     number: 'len count as_i64 as_u64 as_f64',
+    isFailure: 'is_err is_none',
     boolean: 'is_empty starts_with ends_with any all exists',
     same: `unwrap expect unwrap_or_default as_ref as_mut as_str as_slice as_deref borrow borrow_mut lock iter iter_mut
       into_iter into_inner ok ok_or ok_or_else map_err is_some is_ok`,
@@ -42,6 +43,8 @@ export const RUST: LibraryTables = {
     lookup: 'env.var fs.read fs.read_to_string File.open',
     writeFormat: 'write! writeln!',
     list: 'vec!',
+    equals: 'matches!',
+    demand: 'ensure! assert!',
   },
   collections: {
     list: 'Vec VecDeque LinkedList',

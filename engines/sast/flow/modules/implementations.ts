@@ -1,7 +1,8 @@
+import { escapeGlob } from '../../../core/paths.js';
 import { part, type SourceFile } from '../../syntax/node.js';
 import { extensionOf, nearest, neighboursOf } from './class-files.js';
 import type { Definition } from './definition.js';
-import { lastName, outlineOf } from './outline.js';
+import { classesIn, lastName, membersOf, outlineOf } from './outline.js';
 import type { Shelf } from './shelf.js';
 
 const MAX_CANDIDATES = 24;
@@ -12,6 +13,23 @@ export function subclassesIn(file: SourceFile, name: string): Definition[] {
   const classes = [...outlineOf(file).classes.values()].flat();
   const derived = classes.filter((node) => part(node, 1).children.some((base) => lastName(base) === name));
   return derived.map((node) => ({ file, node }));
+}
+
+/** A Rust type's methods may be in `impl` blocks of the files beside it, or of its submodules. */
+export function distantMethods(shelf: Shelf, { file, node }: Definition, name: string): Definition[] {
+  const type = lastName(part(node, 0));
+  const submodules = shelf.list(`${escapeGlob(file.path.replace(/\.rs$/, ''))}/*.rs`);
+  const candidates = [...neighboursOf(shelf, file), ...submodules.slice(0, MAX_CANDIDATES)];
+  const paths = shelf.search(
+    candidates,
+    (text) => text.includes(`impl ${type} `) && text.includes(`fn ${name}`),
+  );
+  return shelf
+    .openAll(paths.slice(0, MAX_IMPLEMENTATIONS))
+    .flatMap((each) => classesIn(each, type))
+    .flatMap((block) =>
+      (membersOf(part(block.node, 2)).get(name) ?? []).map((method) => ({ ...block, node: method })),
+    );
 }
 
 /** Looks in the files beside an interface, and in those that are named after it, as `UserServiceImpl` is. */

@@ -67,6 +67,10 @@ describe('the default rules', () => {
     ['a URL that is parsed', 'reqwest::get(Url::parse(&name)?);', ['CWE-918']],
     ['a type under its full path', 'axum::response::Redirect::to(&name);', ['CWE-601']],
     ['a type under another name', 'use async_process::Command as Job; Job::new(name);', ['CWE-78']],
+    ['a text that `matches!`', 'if matches!(name.as_str(), "a" | "b") { fs::read(name); }', []],
+    ['a text that is ensured', 'ensure!(name == "a"); fs::read(name);', []],
+    ['a text that parses', 'if name.parse::<u32>().is_err() { return; } fs::read(name);', []],
+    ['a text that does not parse', 'if name.parse::<u32>().is_err() { fs::read(name); }', ['CWE-22']],
     ['a number in a tuple', 'fs::read(format!("files/{id}"));', []],
     ['a number at its position', 'fs::read(format!("files/{}", path.1));', []],
     ['a text at its position', 'fs::read(format!("files/{}", path.0));', ['CWE-22']],
@@ -80,6 +84,25 @@ describe('the default rules', () => {
       'src/input.rs': 'pub fn name(req: &HttpRequest) -> String { req.query_string().to_owned() }',
     };
     expect(await flowsIn(files)).toEqual(expected);
+  });
+
+  it.each([
+    ['name = re.sub(r"[^a-z0-9]", "", name)', []],
+    ['name = re.sub(r"\\W+", "_", name)', []],
+    ['name = re.sub(r"[^a-z;]", "", name)', ['CWE-78']],
+    ['name = re.sub(r"[a-z]", "", name)', ['CWE-78']],
+    ['int(name)', []],
+    ['len(name)', ['CWE-78']],
+    ['try:\n        int(name)\n    except ValueError:\n        pass', ['CWE-78']],
+    ['assert name in ("a", "b")', []],
+  ])('judge a text after %s', async (statement, expected) => {
+    const code = `import os, re
+from flask import request
+def go():
+    name = request.args["name"]
+    ${statement}
+    os.system(name)`;
+    expect(await flowsIn({ 'app.py': code })).toEqual(expected);
   });
 
   it('follow a request that is global', async () => {

@@ -183,6 +183,34 @@ func (s *Service) Save(v string) { s.orders.Save(source()) }`,
       'Data/Stores.cs': 'namespace Shop.Data; class Users { public void Find(string v) { sink(v); } }',
     },
   ],
+  [
+    'a trait object under its path, and an impl block in another file',
+    'rust',
+    {
+      'src/main.rs': `mod db; mod pg; mod search;
+      fn go(store: Arc<dyn db::Store + Send>, pool: db::Pool) { store.load(source()); pool.search(source()); }`,
+      'src/db.rs': 'pub trait Store { fn load(&self, v: String); } pub struct Pool {}',
+      'src/pg.rs':
+        'use crate::db::Store; struct Pg; impl Store for Pg { fn load(&self, v: String) { sink(v); } }',
+      'src/search.rs': 'use crate::db::Pool; impl Pool { pub fn search(&self, v: String) { sink(v); } }',
+    },
+  ],
+  [
+    'the elements of a declared list',
+    'java',
+    {
+      'A.java': 'class A { List<Hook> hooks; void go() { for (var hook : hooks) hook.run(source()); } }',
+      'Hook.java': 'class Hook { void run(String v) { sink(v); } }',
+    },
+  ],
+  [
+    'the values of a declared map',
+    'go',
+    {
+      'a.go': 'package app\nfunc run(hooks map[string]*Hook) { hooks["a"].Run(source()) }',
+      'b.go': 'package app\ntype Hook struct {}\nfunc (h *Hook) Run(v string) { sink(v) }',
+    },
+  ],
 ];
 
 describe('a flow into other files', () => {
