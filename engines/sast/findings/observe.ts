@@ -3,6 +3,8 @@ import type { Step } from '../flow/index.js';
 import type { Bindings, Match } from '../match/match.js';
 import type { Rule } from '../rule.js';
 import type { SourceFile } from '../syntax/node.js';
+import { doubtAboutFlow } from './doubtful-flows.js';
+import { doubtAboutUse } from './doubtful-uses.js';
 import { isAboutCredentials, type MaskedFile, shown, withoutLiterals } from './masking.js';
 import { isSideCode } from './side-code.js';
 import { siteOf, statementOf, symbolOf, wayTo } from './site.js';
@@ -65,6 +67,12 @@ function otherPlaces(location: Place, places: (Place | undefined)[]): Place[] {
   return places.flatMap((place) => (place && isNew(place) ? [{ path: place.path, line: place.line }] : []));
 }
 
+/** A user's rule means what it says. One of ours is believed less where the code around it speaks against it. */
+function doubtAbout({ rule, file, match, steps }: Hit): string | undefined {
+  if (!rule.isDefault || rule.confidence === 'LOW') return undefined;
+  return steps ? doubtAboutFlow(steps, rule.cwe) : doubtAboutUse(file, match.node, rule.cwe);
+}
+
 export async function observe(hit: Hit, fileMasker: Masker): Promise<Observation> {
   const { rule, file, match, steps = [] } = hit;
   // However many of a call's arguments are tainted, it is one sink.
@@ -89,6 +97,8 @@ export async function observe(hit: Hit, fileMasker: Masker): Promise<Observation
     statement.kind === 'block' ? undefined : { path: file.path, line: file.lineAt(statement.start) };
   const isAside =
     isSideCode(file, match.node) || (source !== undefined && isSideCode(source.file, source.node));
+  const doubt = doubtAbout(hit);
+  const confidence = doubt === undefined ? rule.confidence : 'LOW';
   return {
     engine: 'sast',
     identity: { anchor: file.path, keys: [key] },
@@ -96,7 +106,7 @@ export async function observe(hit: Hit, fileMasker: Masker): Promise<Observation
     items: [],
     ruleId: rule.id,
     findingClass: 'scan_finding',
-    severity: rule.confidence === 'LOW' || (rule.isDefault && isAside) ? 'INFO' : rule.severity,
+    severity: confidence === 'LOW' || (rule.isDefault && isAside) ? 'INFO' : rule.severity,
     title: shown(interpolated(rule.title, scopes), LONGEST.title),
     location,
     alsoAt: otherPlaces(location, [opening, flow[0]]),
@@ -104,7 +114,8 @@ export async function observe(hit: Hit, fileMasker: Masker): Promise<Observation
     evidence: {
       message: shown(interpolated(rule.message, scopes), LONGEST.message),
       snippet: snippetOf(match, masked),
-      confidence: rule.confidence,
+      confidence,
+      ...(doubt === undefined ? {} : { doubt }),
       symbol: symbolOf(match.node, masked),
       ...(rule.isDefault ? {} : { custom_rule: true }),
       ...(flow.length > 0 ? { flow } : {}),

@@ -120,3 +120,9 @@ export function statementOf(node: Node): Node {
     statement = statement.parent;
   return statement;
 }
+
+export function enclosing(node: Node, kind: Kind): Node | undefined {
+  let above = node.parent;
+  while (above && above.kind !== kind) above = above.parent;
+  return above;
+}

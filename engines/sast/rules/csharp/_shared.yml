@@ -22,6 +22,12 @@ shared:
           - metavariable-regex:
               metavariable: $REQUEST
               regex: (.*\.)?Request$
+      - pattern: (HttpRequest $REQUEST).Query
+      - pattern: (HttpRequest $REQUEST).Form
+      - pattern: (HttpRequest $REQUEST).Headers
+      - pattern: (HttpRequest $REQUEST).Cookies
+      - pattern: (HttpRequest $REQUEST).Body
+      - pattern: (HttpRequest $REQUEST).RouteValues
       - pattern: request.Query
       - pattern: request.QueryString
       - pattern: request.Form
@@ -85,6 +91,16 @@ shared:
               - pattern-inside: $APP.MapPut(...)
               - pattern-inside: $APP.MapPatch(...)
               - pattern-inside: $APP.MapDelete(...)
+          - focus-metavariable: $SOURCE
+      - patterns:
+          - pattern: (..., $TYPE $SOURCE, ...) => $BODY
+          - pattern-either:
+              - pattern-inside: $APP.MapPost(...)
+              - pattern-inside: $APP.MapPut(...)
+              - pattern-inside: $APP.MapPatch(...)
+          - metavariable-regex:
+              metavariable: $TYPE
+              regex: (?!Http)\w*(Dto|DTO|Request|Input|Form|Payload|Command)$
           - focus-metavariable: $SOURCE
       - patterns:
           - pattern: $INPUT.Text

@@ -226,6 +226,17 @@ rules:
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
+              - pattern: $CLIENT.GetAsync($SINK, ...)
+              - pattern: $CLIENT.PostAsync($SINK, ...)
+              - pattern: $CLIENT.GetStringAsync($SINK, ...)
+              - pattern: $CLIENT.GetStreamAsync($SINK, ...)
+              - pattern: $CLIENT.GetByteArrayAsync($SINK, ...)
+          - pattern-inside: |
+              var $CLIENT = $FACTORY.CreateClient();
+              ...
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
               - pattern: (HttpClient $CLIENT).GetAsync($SINK, ...)
               - pattern: (HttpClient $CLIENT).PostAsync($SINK, ...)
               - pattern: (HttpClient $CLIENT).PutAsync($SINK, ...)
@@ -254,6 +265,16 @@ rules:
         redirects.
       examples:
         failing:
+          - |
+            public class PreviewController : Controller
+            {
+                [HttpGet]
+                public async Task Load(string address)
+                {
+                    var web = factory.CreateClient();
+                    await web.GetAsync(address);
+                }
+            }
           - |
             public class ItemsController : Controller
             {

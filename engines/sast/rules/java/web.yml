@@ -361,6 +361,8 @@ rules:
               - pattern: new Socket($SINK, ...)
               - pattern: new java.net.Socket($SINK, ...)
               - pattern: HttpRequest.newBuilder($SINK, ...)
+              - pattern: java.net.http.HttpRequest.newBuilder($SINK, ...)
+              - pattern: java.net.http.HttpRequest.newBuilder(). ... .uri($SINK)
               - pattern: Jsoup.connect($SINK, ...)
               - pattern: WebClient.create($SINK, ...)
               - pattern: RestClient.create($SINK, ...)

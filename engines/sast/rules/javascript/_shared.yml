@@ -28,6 +28,11 @@ shared:
           - metavariable-regex:
               metavariable: $REQUEST
               regex: (this\.)?(_?req|request|(ctx|context|c)\.(req|request))$
+      - patterns:
+          - pattern-either:
+              - pattern: req.on('data', function ($SOURCE) { ... })
+              - pattern: request.on('data', function ($SOURCE) { ... })
+          - focus-metavariable: $SOURCE
       - pattern: ctx.query
       - pattern: ctx.params
       - pattern: ctx.headers
@@ -432,6 +437,8 @@ shared:
               - pattern: new URL($CHECKED).origin !== $EXPECTED
               - pattern: $CHECKED.startsWith("=~/https?:..[^\/]+\/.*/")
               - pattern: $CHECKED.startsWith('//')
+          - pattern-not-inside: $HOST === 'localhost'
+          - pattern-not-inside: $HOST === '127.0.0.1'
           - focus-metavariable: $CHECKED
       - patterns:
           - pattern: const $PARSED = new URL($CHECKED, ...);
@@ -448,6 +455,10 @@ shared:
                   const $PARSED = new URL($CHECKED, ...);
                   ...
                   if (<... $PARSED.origin ...>) ...
+          - pattern-not-inside: |
+              const $PARSED = new URL($CHECKED, ...);
+              ...
+              if (<... $PARSED.hostname === 'localhost' ...>) ...
           - focus-metavariable: $CHECKED
     by-side-effect: true
 

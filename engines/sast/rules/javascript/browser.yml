@@ -269,6 +269,8 @@ rules:
     pattern-sanitizers:
       - *url-check
       - pattern: encodeURIComponent(...)
+      # What a server answers is not what was sent to it.
+      - pattern: $ANSWER.json()
     pattern-sinks:
       - patterns:
           - pattern-either:
@@ -294,6 +296,12 @@ rules:
           - |
             window.location.href = new URLSearchParams(window.location.search).get('next');
         passing:
+          - |
+            async function signIn() {
+              const answer = await send('/session', new URLSearchParams(window.location.search).get('next'));
+              const outcome = await answer.json();
+              window.location.href = outcome.landing;
+            }
           - |
             window.location.href = '/search?q=' + encodeURIComponent(location.hash);
 

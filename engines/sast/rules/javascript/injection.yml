@@ -257,6 +257,16 @@ rules:
           - metavariable-regex:
               metavariable: $COLLECTION
               regex: (?is)(?!.*(service|repository)$)
+          # A module of the repository's own that is called db is no collection.
+          - pattern-not-inside:
+              patterns:
+                - pattern: db.$LOOKUP($VALUE)
+                - pattern-inside: |
+                    db = require("=~/^[.]/");
+                    ...
+                - metavariable-regex:
+                    metavariable: $VALUE
+                    regex: \w+$
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
@@ -284,6 +294,12 @@ rules:
               await db.collection('items').find(req.query).toArray();
             });
         passing:
+          - |
+            const db = require('./storage');
+            app.post('/items', async (req, res) => {
+              const { title } = req.body;
+              await db.find(title);
+            });
           - |
             app.post('/items', async (req, res) => {
               await User.findOne({ name: String(req.body.name) });

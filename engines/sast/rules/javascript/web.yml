@@ -457,6 +457,12 @@ rules:
       examples:
         failing:
           - |
+            app.get('/preview', async (req, res) => {
+              const address = new URL(req.query.address);
+              if (address.hostname === 'localhost') return res.sendStatus(400);
+              await fetch(address);
+            });
+          - |
             app.post('/items', async (req, res) => {
               await fetch(req.query.url);
             });

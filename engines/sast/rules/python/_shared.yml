@@ -317,6 +317,9 @@ shared:
       - pattern: werkzeug.utils.safe_join(...)
       - pattern: django.utils._os.safe_join(...)
       - pattern: get_valid_filename(...)
+      - pattern: pathvalidate.sanitize_filename(...)
+      - pattern: $NAME.replace(".", "")
+      - pattern: $NAME.replace("/", "=~/^[-_]?$/")
       - pattern: pathlib.Path(...).name
       - pattern: pathlib.Path(...).stem
       - pattern: pathlib.Path(...).suffix
@@ -431,6 +434,9 @@ shared:
               - pattern: urlsplit($CHECKED).hostname
               - pattern: $CHECKED.startswith("=~/https?:..[^\/]+\/.*/")
               - pattern: $CHECKED.startswith("//")
+          - pattern-not-inside: $HOST == "localhost"
+          - pattern-not-inside: $HOST in [..., "localhost", ...]
+          - pattern-not-inside: $HOST in (..., "localhost", ...)
           - focus-metavariable: $CHECKED
       - patterns:
           - pattern-either:
@@ -448,6 +454,21 @@ shared:
                   ...
                   if <... $PARSED.hostname ...>:
                       ...
+          - pattern-not-inside: |
+              $PARSED = $PARSE($CHECKED)
+              ...
+              if $PARSED.hostname == "localhost":
+                  ...
+          - pattern-not-inside: |
+              $PARSED = $PARSE($CHECKED)
+              ...
+              if $PARSED.hostname in [..., "localhost", ...]:
+                  ...
+          - pattern-not-inside: |
+              $PARSED = $PARSE($CHECKED)
+              ...
+              if $PARSED.hostname in (..., "localhost", ...):
+                  ...
           - focus-metavariable: $CHECKED
     by-side-effect: true
 

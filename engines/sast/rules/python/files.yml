@@ -78,6 +78,14 @@ rules:
                 return send_file("/srv/files/" + request.args["name"])
         passing:
           - |
+            def keep(request):
+                kind = request.POST["kind"].replace(".", "")
+                open(f"/srv/covers/front.{kind}", "wb")
+          - |
+            import pathvalidate
+            def keep(request):
+                (INBOX / pathvalidate.sanitize_filename(request.POST["title"])).write_text("")
+          - |
             import os
 
             @router.get("/items")

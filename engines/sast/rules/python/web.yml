@@ -497,6 +497,13 @@ rules:
         failing:
           - |
             import requests
+            def preview(request):
+                address = request.GET["address"]
+                if urlparse(address).hostname == "localhost":
+                    raise ValueError(address)
+                return requests.get(address)
+          - |
+            import requests
             from flask import request
 
             @app.route("/items")

@@ -218,7 +218,7 @@ shared:
               end
       - metavariable-regex:
           metavariable: $SETTING
-          regex: (?is).*(verif|insecure|ignore|skip|trust|self.?signed|unauthorized|unsafe|invalid|validat|strict|check.?cert)
+          regex: (?is).*(verif|insecure|ignore|skip|trust|self.?signed|unauthorized|unsafe|invalid|validat|strict|check.?cert|ssl.*force)
 
   # A controller whose callers present a key or a signature, not a cookie.
   keyed-controller: &keyed-controller
@@ -232,3 +232,14 @@ shared:
       - metavariable-regex:
           metavariable: $FILTER
           regex: '.*(key|credential|signature|api|bearer)'
+
+  # A method that goes on only with subclasses of a class that it names.
+  ancestry-checked: &ancestry-checked
+    patterns:
+      - pattern-inside: |
+          def $FUNCTION(...)
+            $...BODY
+          end
+      - metavariable-regex:
+          metavariable: $...BODY
+          regex: (?s).*(if|unless|&&) [a-z_]+ <=? [A-Z]+[a-z]

@@ -163,6 +163,14 @@ rules:
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
+              - pattern: DB[$SINK]
+              - pattern: DB[$SINK, ...]
+          - metavariable-regex:
+              metavariable: $SINK
+              regex: (?i)["']\s*(select|insert|update|delete|with)\s
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
               - pattern: Arel.sql($SINK, ...)
               - pattern: Sequel.lit($SINK, ...)
           - focus-metavariable: $SINK
@@ -175,6 +183,10 @@ rules:
         fixed list.
       examples:
         failing:
+          - |
+            get '/books' do
+              DB["SELECT * FROM books WHERE title = '#{params['title']}'"].all
+            end
           - |
             class ItemsController < ApplicationController
               def show
@@ -379,11 +391,13 @@ rules:
           - metavariable-regex:
               metavariable: $SINK
               regex: (?s)(?!"\w+::)
+          - pattern-not-inside: *ancestry-checked
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
               - pattern: $MODULE.const_get($SINK, ...)
               - pattern: const_get($SINK, ...)
+          - pattern-not-inside: *ancestry-checked
           - focus-metavariable: $SINK
     metadata:
       title: Class chosen by the request
@@ -399,6 +413,14 @@ rules:
               end
             end
         passing:
+          - |
+            class ExportsController < ApplicationController
+              def create
+                kind = Object.const_get(params[:kind])
+                return unless kind < Export
+                kind.new.start
+              end
+            end
           - |
             class ItemsController < ApplicationController
               def show

@@ -1,0 +1,127 @@
+import { describe, expect, test } from 'vitest';
+import { ruleText, scanCode } from '../../support/code-scan.js';
+
+async function gradeOf(files, cwe, settings) {
+  const { findings } = await scanCode(files, settings);
+  const found = findings.filter((finding) => finding.cwe.includes(`CWE-${cwe}`));
+  expect(found).toHaveLength(1);
+  const [{ severity, evidence }] = found;
+  if (severity !== 'INFO') return evidence.doubt ?? 'believed';
+  expect(evidence.confidence).toBe('LOW');
+  return evidence.doubt;
+}
+
+function view(...lines) {
+  const body = lines.map((line) => `    ${line}\n`).join('');
+  return { 'app.py': `import os, vetting\n\ndef show():\n    value = request.args["v"]\n${body}` };
+}
+
+/** A handler whose input is handed down through so many files before it is run. */
+function layers(count, padding = '') {
+  const files = {
+    'app.py': 'import layer1\n\ndef show():\n    layer1.run(request.args["v"])\n' + padding,
+  };
+  for (let at = 1; at < count; at += 1)
+    files[`layer${at}.py`] = `import layer${at + 1}\n\ndef run(value):\n    layer${at + 1}.run(value)\n`;
+  files[`layer${count}.py`] = 'import os\n\ndef run(value):\n    os.system(value)\n';
+  return files;
+}
+
+describe('a flow of a default rule', () => {
+  test.for([
+    [22, /cleans/, ['open(vetting.sanitize_filename(value))']],
+    [78, /cleans/, ['word = vetting.sanitize(value)', 'os.system("ls " + word)']],
+    [22, /service/, ['saved = icon_service.store(value)', 'open(saved)']],
+    [22, /checks/, ['vetting.validate_folder(value)', 'open(value)']],
+    [78, /checks/, ['if not vetting.is_allowed_command(value):', '    return', 'os.system(value)']],
+  ])('is INFO, with the reason, for CWE-%i %s', async ([cwe, reason, lines]) => {
+    expect(await gradeOf(view(...lines), cwe)).toMatch(reason);
+  });
+
+  test.for([
+    ['it is direct', ['os.system(value)']],
+    ['the cleaning is for another weakness', ['os.system(vetting.sanitize_html(value))']],
+    ['the raw value is used too', ['os.system(vetting.sanitize(value) + value)']],
+    ['the cleaned value is dropped', ['vetting.sanitize(value)', 'os.system(value)']],
+    ['the answer of a check is dropped', ['vetting.is_allowed_command(value)', 'os.system(value)']],
+    ['another value is checked', ['vetting.validate_command(other)', 'os.system(value)']],
+    ['the check comes too late', ['os.system(value)', 'vetting.validate_command(value)']],
+  ])('keeps its severity when %s', async ([, lines]) => {
+    expect(await gradeOf(view(...lines), 78)).toBe('believed');
+  });
+
+  test('keeps its severity when the cleaning function is seen to clean nothing', async () => {
+    const vetting = { 'vetting.py': 'def sanitize(text):\n    return text.strip()\n' };
+    for (const lines of [
+      ['os.system(vetting.sanitize(value))'],
+      ['word = vetting.sanitize(value)', 'os.system(word)'],
+    ])
+      expect(await gradeOf({ ...view(...lines), ...vetting }, 78)).toBe('believed');
+  });
+
+  test('keeps its severity through the layers of a small application', async () => {
+    expect(await gradeOf(layers(4), 78)).toBe('believed');
+  });
+
+  test('is INFO when it crosses many files of large code', async () => {
+    const padding = `ROOM = '''${'A line that only takes up room.\n'.repeat(2000)}'''\n`;
+    expect(await gradeOf(layers(2, padding), 78)).toBe('believed');
+    expect(await gradeOf(layers(3, padding), 78)).toMatch(/long/);
+  });
+
+  test('is INFO for the parameter of a route that is a number, and not for its neighbour', async () => {
+    const route = (used) => ({
+      'app.py': `import os\n\n@app.route("/<shelf>/<int:row>")\ndef show(shelf, row):\n    os.system(f"ls {${used}}")\n`,
+    });
+    expect(await gradeOf(route('row'), 78)).toMatch(/number/);
+    expect(await gradeOf(route('shelf'), 78)).toBe('believed');
+  });
+
+  test('is INFO when a redirect is chosen by a prefix that is put together', async () => {
+    const code = `class ShelvesController < ApplicationController
+  def way_back
+    case wanted = params[:back]
+    when /\\A#{Regexp.escape(shelves_path)}/
+      wanted
+    end
+  end
+
+  def update
+    target = way_back
+    redirect_to target
+  end
+end
+`;
+    expect(await gradeOf({ 'app.rb': code }, 601)).toMatch(/regular expression/);
+  });
+});
+
+test("a flow of a user's rule is never doubted", async () => {
+  const rule = ruleText('python', {
+    mode: 'taint',
+    metadata: { cwe: 78 },
+    'pattern-sources': [{ pattern: 'request.args' }],
+    'pattern-sinks': [{ pattern: 'os.system(...)' }],
+  });
+  expect(await gradeOf(view('os.system(vetting.sanitize(value))'), 78, { custom: [rule] })).toBe('believed');
+});
+
+describe('a broken hash', () => {
+  test.for([
+    ['app.py', 'import hashlib\n\ndef label(NAME):\n    return hashlib.md5(NAME).hexdigest()\n'],
+    ['app.rb', 'def label(NAME)\n  Digest::SHA1.hexdigest(NAME)\nend\n'],
+    ['app.js', "const label = (NAME) => crypto.createHash('md5').update(NAME).digest('hex');\n"],
+    ['App.cs', 'class App { byte[] Label(byte[] NAME) { return MD5.HashData(NAME); } }\n'],
+  ])('in %s is INFO unless it protects something', async ([path, code]) => {
+    expect(await gradeOf({ [path]: code.replaceAll('NAME', 'title') }, 328)).toMatch(/protects/);
+    expect(await gradeOf({ [path]: code.replaceAll('NAME', 'password') }, 328)).toBe('believed');
+  });
+});
+
+test('a skipped CSRF check is INFO where callers present a secret', async () => {
+  const controller = (action) => ({
+    'app.rb': `class InboxController < ApplicationController\n  skip_forgery_protection\n  def create\n    ${action}\n  end\nend\n`,
+  });
+  expect(await gradeOf(controller('Inbox.open(params[:secret])'), 352)).toMatch(/not a cookie/);
+  expect(await gradeOf(controller('current_user.inbox.clear'), 352)).toBe('believed');
+});
