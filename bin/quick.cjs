@@ -12,7 +12,7 @@ function pathOf(name, ending) {
 /** Under another version of Node, V8 ignores `cachedData` and compiles as usual. */
 function compile(name, cachedData) {
   const filename = pathOf(name, 'cjs');
-  const source = `(function (module, require, moduleUrl) {${readFileSync(filename, 'utf8')}\n})`;
+  const source = `(function (module, require, moduleUrl) {${readFileSync(filename, 'latin1')}\n})`;
   return new Script(source, { filename, cachedData });
 }
 

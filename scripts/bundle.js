@@ -1,7 +1,7 @@
 // Writes dist/quick: `scanfarm scan` and its analyst as one file each, with V8's compiled code beside it.
 // Loading them module by module takes longer than a rescan does.
 import { spawnSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { readSettings } from '../dist/src/platform/settings.js';
 
@@ -15,13 +15,18 @@ const PROGRAMS = {
   },
 };
 
-const trim = {
+/** What these load on demand runs only in analysts, apart from the check of a user's rules. */
+const ANALYSIS = /[\\/]dist[\\/]engines[\\/](?:iac|sast)[\\/]/;
+
+const trim = (name) => ({
   name: 'trim',
   setup(bundler) {
     bundler.onResolve({ filter: /^\./ }, async ({ path, kind, importer, resolveDir, pluginData }) => {
       if (pluginData || importer.includes('node_modules')) return undefined;
       const isOtherCommand =
         kind === 'dynamic-import' && OTHER_COMMANDS.test(importer) && path !== './scan.js';
+      const isAnalysis = kind === 'dynamic-import' && ANALYSIS.test(importer) && path !== './check.js';
+      if (name === 'scan' && isAnalysis) return { path, external: true };
       // Reading rules from their sources is for tests and for the build.
       if (isOtherCommand || path.endsWith('/rule-sources.js')) return { path, external: true };
       const found = await bundler.resolve(path, { kind, resolveDir, pluginData: true });
@@ -31,12 +36,18 @@ const trim = {
     // zod's messages in other languages.
     bundler.onLoad({ filter: /[\\/]zod[\\/].*[\\/]locales[\\/]index\.js$/ }, () => ({ contents: '' }));
   },
-};
+});
 
+/** esbuild leaves regular expressions as they are. Plain ASCII is read without decoding. */
+function asAscii(code) {
+  return code.replace(/[\u0080-\uffff]/g, (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+mkdirSync('dist/quick', { recursive: true });
 for (const [name, { entry, flags }] of Object.entries(PROGRAMS)) {
-  await build({
+  const { outputFiles } = await build({
     entryPoints: [entry],
-    outfile: `dist/quick/${name}.bundle.cjs`,
+    write: false,
     bundle: true,
     platform: 'node',
     format: 'cjs',
@@ -47,9 +58,10 @@ for (const [name, { entry, flags }] of Object.entries(PROGRAMS)) {
     minifyWhitespace: true,
     lineLimit: 500,
     external: ['web-tree-sitter', 'undici', 're2js'],
-    plugins: [trim],
+    plugins: [trim(name)],
     logLevel: 'warning',
   });
+  writeFileSync(`dist/quick/${name}.bundle.cjs`, asAscii(outputFiles[0].text));
   const launcher = `require('../../bin/quick.cjs')`;
   writeFileSync(`dist/quick/${name}.cjs`, `${launcher}.run('${name}');\n`);
   const compile = `${launcher}.precompile('${name}')`;

@@ -1,6 +1,7 @@
 /** The entry point of the processes that parse repositories' files. */
 import { setFlagsFromString } from 'node:v8';
 import type { Analyzer } from '../../../engines/core/analyzer.js';
+import { maskSecrets } from '../../../engines/secrets/index.js';
 import { Failure } from '../../platform/errors.js';
 import { tuneForShortRuns } from '../../platform/short-runs.js';
 import { analyzersOf, type Family, type Setup } from '../families.js';
@@ -82,6 +83,8 @@ async function obey(order: Order): Promise<Answer> {
 // Syntax trees die old, and V8 would let the heap grow to four times what is alive before collecting them.
 setFlagsFromString('--heap-growing-percent=50');
 tuneForShortRuns();
+// Nearly every scan looks for secrets, so their rules are compiled while the first order is being made out.
+maskSecrets('', 'password').catch(() => {});
 process.on('message', (message: Opening | Order) => {
   if (message.type === 'open') open(message);
   else void obey(message).then(send);
