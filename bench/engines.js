@@ -9,8 +9,18 @@ import { trivyParity } from './trivy-parity.js';
 
 const WITHOUT_SAST = ['--engines', 'dependencies,secrets,iac,eol'];
 const TRIVY = [
-  ...['trivy', 'fs', '--scanners', 'secret,misconfig', '--format', 'json', '--quiet', '--offline-scan'],
-  ...['--skip-check-update', '--skip-db-update', '--skip-version-check', '--disable-telemetry'],
+  'trivy',
+  'fs',
+  '--scanners',
+  'secret,misconfig',
+  '--format',
+  'json',
+  '--quiet',
+  '--offline-scan',
+  '--skip-check-update',
+  '--skip-db-update',
+  '--skip-version-check',
+  '--disable-telemetry',
 ];
 const SEMGREP = ['semgrep', 'scan', '--metrics', 'off', '--disable-version-check', '--json', '--quiet'];
 const COPIES = 10;

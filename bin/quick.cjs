@@ -1,12 +1,11 @@
 // Runs a program that scripts/bundle.js has put in dist/quick.
 const { readFileSync, writeFileSync } = require('node:fs');
 const { createRequire } = require('node:module');
-const { join } = require('node:path');
 const { pathToFileURL } = require('node:url');
 const { Script } = require('node:vm');
 
 function pathOf(name, ending) {
-  return join(__dirname, '..', 'dist', 'quick', `${name}.bundle.${ending}`);
+  return `${__dirname}/../dist/quick/${name}.bundle.${ending}`;
 }
 
 /** Under another version of Node, V8 ignores `cachedData` and compiles as usual. */

@@ -64,7 +64,7 @@ function addScan(program: Command): void {
     .option(
       '--rules <path>',
       "add code rules in Semgrep's syntax from a file or folder; may be repeated",
-      (path: string, before: string[] = []) => [...before, path],
+      (path: string, before: string[] | undefined) => [...(before ?? []), path],
     )
     .option('--no-default-rules', "leave out scanfarm's own code rules")
     .addOption(formatOption('table', 'json', 'sarif', 'cyclonedx'))

@@ -29,7 +29,7 @@ export async function secretFindings(
   const atTip = factsOf(outputs.secrets);
   const inHistory = history?.sightings.filter(({ path }) => !hiding.isExcluded(path));
   const shown = atTip.filter((sighting) => !hiding.isIgnored([sighting.rule], sighting));
-  const shownBefore = inHistory?.filter(({ rule, ignoredRules = [] }) => !ignoredRules.includes(rule));
+  const shownBefore = inHistory?.filter(({ rule, ignoredRules }) => !ignoredRules.includes(rule));
   const all = await judgeSecrets(atTip, inHistory);
   if (shown.length === atTip.length && shownBefore?.length === inHistory?.length) return all;
 

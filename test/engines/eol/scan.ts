@@ -15,6 +15,8 @@ export async function scan(files: Files, today = TODAY, refreshed: Record<string
 /** The outcome in a few words: `nodejs 12, gap`. It is empty when all is well. */
 export async function outcome(files: Files): Promise<string> {
   const { observations, gaps } = await scan(files);
-  const dead = observations.map(({ evidence }) => [evidence.product, evidence.releases].flat().join(' '));
+  const dead = observations.map(({ evidence }) =>
+    [evidence.product, evidence.releases].flat().map(String).join(' '),
+  );
   return [...dead, ...gaps.map(() => 'gap')].join(', ').replaceAll('eclipse-temurin', 'java');
 }

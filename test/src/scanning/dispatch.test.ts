@@ -32,7 +32,7 @@ async function run(lanes, limits, signal = new AbortController().signal) {
   const refusals = await dispatch(crew, { type: 'open' }, workloads, { signal, report() {} }).finally(() =>
     crew.close(),
   );
-  return { done, lost: lost.sort(), refusals: Object.fromEntries(refusals) };
+  return { done, lost: lost.sort((a, b) => a.localeCompare(b)), refusals: Object.fromEntries(refusals) };
 }
 
 test('a file that hangs or crashes is given up alone, and every other is done once', async () => {
