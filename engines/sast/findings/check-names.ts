@@ -1,7 +1,7 @@
 /** What a check must be about to be of use against a weakness. Cleaning HTML does nothing for a query. */
 const SUBJECTS: { cwes: number[]; words: RegExp }[] = [
   { cwes: [22, 23, 73], words: /\b(?:paths?|file ?names?|basename|dir|directory|folder|traversal|slug)\b/ },
-  { cwes: [601, 918], words: /\b(?:ur[li]s?|host|hostname|domain|origin|redirect|ssrf|relative|ip)\b/ },
+  { cwes: [601, 918, 942], words: /\b(?:ur[li]s?|host|hostname|domain|origin|redirect|ssrf|relative|ip)\b/ },
   { cwes: [89, 943], words: /\b(?:sql|columns?|identifier|table|sort|order|mongo)\b/ },
   { cwes: [77, 78, 88], words: /\b(?:shell|command|cmd|args?|arguments?)\b/ },
   { cwes: [79], words: /\b(?:html|xss|markup|tags|bleach|nh3|jsoup|ammonia|bluemonday)\b|purify/ },

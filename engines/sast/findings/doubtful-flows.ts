@@ -4,72 +4,65 @@ import { isWithin } from '../match/ranges.js';
 import { type Node, part, type SourceFile } from '../syntax/node.js';
 import { saysChecks, saysCleans } from './check-names.js';
 import { enclosing } from './site.js';
+import { calleeOf, expressionsIn, holdersAfter, nameOf, passesThrough } from './steps.js';
 
 /** Every step is a place where a check may have gone unseen, and large code has more checks. */
 const MAX_STEPS = 24;
-const LARGE_CODE = { text: 50_000, files: 3, steps: 12 };
+const LARGE_CODE = { text: 30_000, files: 3, steps: 12 };
 
-const COLLABORATOR = /(?:service|repository|repo|dao|client|manager|provider|api)$/i;
-const ASKS_ELSEWHERE = /^(?:fetch|download\w*)$/i;
+const COLLABORATOR =
+  /(?:service|repository|repo|dao|client|manager|provider|api|gateway|sdk|stripe|s3|bucket)$/i;
+const ASKS_ELSEWHERE = /^(?:fetch|download\w*|read_?(?:all_?)?(?:file|text|bytes)(?:a?sync)?)$/i;
+const OPENS_SEAL =
+  /^(?:(?:verify|decode)\w+token|(?:verify|decode)_?(?:jwt|signed)\w*|decrypt\w*|unseal\w*|unsign)$/i;
 const PASSES_TEXT_ON = /build|format|render|resolve|join|combine|decode|parse|(?:path|ur[li]|sql|query)$/i;
+const LOOKS_UP = /^(?:[Gg]et|[Ff]ind|[Ll]oad|[Ll]ook_?[Uu]p|[Ff]etch)(?:_[a-z]|[A-Z])/;
+/** Such a getter converts or picks from what it is given. */
+const GIVES_TEXT =
+  /path|file|dir|name|ur[li]|sql|query|command|string|text|bytes|chars|stream|param|header|cookie|value|arg|input|body|json|xml|object|resource|class|method|template|field|attr|prop/i;
+const MAKES_OWN_LINK =
+  /^(?:create|configure|generate|make)\w*(?:link|url)$|^(?:Action|RouteUrl|GetPathBy\w+|GetUriBy\w+)$/i;
+const AFTER_THE_HOST = /^(?:query|rawquery|search|hash|fragment)$/i;
+const LOOKUP_KEY = /(?:id|name|key|slug|code)$/i;
 const ROUTE_CONVERTERS = ['int', 'float', 'uuid'];
 const ANCHORED_REGEX = /^(?:\/|%r.)(?:\\A|\^)/;
 
-function nameOf(node: Node): string {
-  return node.kind === 'member' ? part(node, 1).text : node.text;
-}
-
-function calleeOf(call: Node): { owner: string; name: string } {
-  const callee = part(call, 0);
-  return { owner: callee.kind === 'member' ? nameOf(part(callee, 0)) : '', name: nameOf(callee) };
-}
-
-function expressionsIn(node: Node): Node[] {
-  return node.kind === 'block' ? [] : [node, ...node.children.flatMap(expressionsIn)];
-}
-
-function isBinding({ kind }: Node): boolean {
-  return kind === 'declare' || kind === 'assign' || kind === 'parameter';
-}
-
-/** The variables that hold the value after a step. */
-function holdersAfter({ node }: Step): string[] {
-  const target = isBinding(node) ? part(node, 0) : node;
-  if (target.kind === 'name') return [target.text];
-  const isUnpacked = isBinding(node) && (target.kind === 'array' || target.kind === 'object');
-  return isUnpacked ? expressionsIn(target).flatMap(({ kind, text }) => (kind === 'name' ? [text] : [])) : [];
-}
-
-/** For each use that a step makes of the one before it, the calls that take it as an argument. */
-function passagesOf(previous: Step, step: Step, next: Step | undefined): Node[][] {
-  if (previous.file !== step.file) return [];
-  const holders = holdersAfter(previous);
-  const parts = isBinding(step.node) ? step.node.children.slice(1) : [step.node];
-  const uses = parts
-    .flatMap(expressionsIn)
-    .filter((node) => node === previous.node || (node.kind === 'name' && holders.includes(node.text)));
-  // A call that is a step of its own was followed, so its name need not be believed.
-  const wasFollowed = (call: Node): boolean => call === step.node && next !== undefined;
-  return uses.map((use) => {
-    const calls: Node[] = [];
-    for (let node = use; node !== step.node && node.parent; node = node.parent)
-      if (node.parent.kind === 'call' && node.kind === 'list' && !wasFollowed(node.parent))
-        calls.push(node.parent);
-    return calls;
-  });
-}
-
-function passesThrough(steps: Step[], isSuch: (owner: string, name: string) => boolean): boolean {
-  const isSuchCall = ({ owner, name }: ReturnType<typeof calleeOf>): boolean => isSuch(owner, name);
-  return steps.some((step, at) => {
-    const previous = steps[at - 1];
-    const passages = previous ? passagesOf(previous, step, steps[at + 1]) : [];
-    return passages.length > 0 && passages.every((calls) => calls.map(calleeOf).some(isSuchCall));
-  });
-}
-
 function answersOnItsOwn(owner: string, name: string): boolean {
+  if (LOOKS_UP.test(name) && !GIVES_TEXT.test(name)) return true;
   return ASKS_ELSEWHERE.test(name) || (COLLABORATOR.test(owner) && !PASSES_TEXT_ON.test(name));
+}
+
+/** A record that is picked by a key seems to depend on the key, but its fields were there before. */
+function isFieldOfLookedUp(steps: Step[]): boolean {
+  return steps.some(({ node: call }, at) => {
+    const { name } = calleeOf(call);
+    if (at === 0 || call.kind !== 'call' || !LOOKS_UP.test(name) || GIVES_TEXT.test(name)) return false;
+    const keys = part(call, 1).children;
+    const back = steps.findIndex(({ node }) => node.kind === 'declare' && part(node, 2) === call);
+    const [bound, used] = back === -1 ? [] : steps.slice(back);
+    if (!bound || !used || !keys.every((key) => LOOKUP_KEY.test(nameOf(key)))) return false;
+    const [record] = holdersAfter(bound);
+    const isOwner = (node: Node): boolean => node.parent?.kind === 'member' && part(node.parent, 0) === node;
+    return expressionsIn(used.node).some((node) => node.text === record && isOwner(node));
+  });
+}
+
+function keepsItsHost(steps: Step[]): boolean {
+  const setsLaterPart = ({ node }: Step): boolean =>
+    node.kind === 'assign' && part(node, 0).kind === 'member' && AFTER_THE_HOST.test(nameOf(part(node, 0)));
+  return (
+    steps.slice(0, -1).some(setsLaterPart) ||
+    passesThrough(steps, (_owner, name) => MAKES_OWN_LINK.test(name))
+  );
+}
+
+/** What the server has signed or encrypted is its own, although a client hands it back. */
+function isFromSealedToken(steps: Step[]): boolean {
+  const opensSeal = (owner: string, name: string): boolean =>
+    OPENS_SEAL.test(name) || (name === 'verify' && /^(?:jwt|jsonwebtoken)$/i.test(owner));
+  const isFollowedCall = ({ node }: Step): boolean =>
+    node.kind === 'call' && opensSeal('', calleeOf(node).name);
+  return steps.slice(1, -1).some(isFollowedCall) || passesThrough(steps, opensSeal);
 }
 
 function isCondition(call: Node): boolean {
@@ -140,7 +133,11 @@ export function doubtAboutFlow(steps: Step[], cwes: string[]): string | undefine
   if (passesThrough(steps, (owner, name) => saysCleans(owner, name, cwes)))
     return 'The value passes a function that was not followed, and whose name says that it cleans it.';
   if (passesThrough(steps, answersOnItsOwn))
-    return 'The value is the answer of a service that was not followed, and may not hold what was sent to it.';
+    return 'The value is the answer of a service or a look-up that was not followed, and may not hold the input.';
+  if (isFieldOfLookedUp(steps)) return 'The value is a field of a record that request data only picks.';
+  if ((cwes.includes('CWE-601') || cwes.includes('CWE-918')) && keepsItsHost(steps))
+    return 'The value seems to become a part of the URL that comes after its host.';
+  if (isFromSealedToken(steps)) return 'The value comes out of a token that seems to be signed or encrypted.';
   if (steps.slice(1).some((next, at) => isCheckedBetween(steps[at] ?? next, next, cwes)))
     return 'The value is first handed to a function whose name says that it checks it.';
   if (cwes.includes('CWE-601') && steps.some(isSortedByPrefix))

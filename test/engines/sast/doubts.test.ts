@@ -32,6 +32,8 @@ describe('a flow of a default rule', () => {
     [22, /cleans/, ['open(vetting.sanitize_filename(value))']],
     [78, /cleans/, ['word = vetting.sanitize(value)', 'os.system("ls " + word)']],
     [22, /service/, ['saved = icon_service.store(value)', 'open(saved)']],
+    [22, /look-up/, ['shelf = vetting.load_shelf(value)', 'open(shelf.location)']],
+    [22, /token/, ['claims = vetting.verify_download_token(value)', 'open(claims["file"])']],
     [22, /checks/, ['vetting.validate_folder(value)', 'open(value)']],
     [78, /checks/, ['if not vetting.is_allowed_command(value):', '    return', 'os.system(value)']],
   ])('is INFO, with the reason, for CWE-%i %s', async ([cwe, reason, lines]) => {
@@ -46,7 +48,7 @@ describe('a flow of a default rule', () => {
     ['the answer of a check is dropped', ['vetting.is_allowed_command(value)', 'os.system(value)']],
     ['another value is checked', ['vetting.validate_command(other)', 'os.system(value)']],
     ['the check comes too late', ['os.system(value)', 'vetting.validate_command(value)']],
-  ])('keeps its severity when %s', async ([, lines]) => {
+  ])('keeps its severity when %s', async ([_name, lines]) => {
     expect(await gradeOf(view(...lines), 78)).toBe('believed');
   });
 
@@ -75,6 +77,18 @@ describe('a flow of a default rule', () => {
     });
     expect(await gradeOf(route('row'), 78)).toMatch(/number/);
     expect(await gradeOf(route('shelf'), 78)).toBe('believed');
+  });
+
+  test('is INFO when the input is only the query of a redirect', async () => {
+    const handler = (part) => ({
+      'App.cs': `class GateController { public IActionResult Go(string text) {
+        var target = new UriBuilder(home);
+        target.${part} = text;
+        return Redirect(target.ToString());
+      } }`,
+    });
+    expect(await gradeOf(handler('Query'), 601)).toMatch(/after its host/);
+    expect(await gradeOf(handler('Host'), 601)).toBe('believed');
   });
 
   test('is INFO when a redirect is chosen by a prefix that is put together', async () => {
@@ -116,6 +130,20 @@ describe('a broken hash', () => {
     expect(await gradeOf({ [path]: code.replaceAll('NAME', 'title') }, 328)).toMatch(/protects/);
     expect(await gradeOf({ [path]: code.replaceAll('NAME', 'password') }, 328)).toBe('believed');
   });
+
+  test('in a long function is judged by its own statement, or by what it is fed later', async () => {
+    const long = (...lines) => ({
+      'app.py': [
+        'import hashlib\n\ndef enrol(form):',
+        ...Array(30).fill('notes.append(form.line)'),
+        ...lines,
+      ].join('\n    '),
+    });
+    expect(await gradeOf(long('row = hashlib.md5(form.title)', 'keep(form.password)'), 328)).toMatch(
+      /protects/,
+    );
+    expect(await gradeOf(long('row = hashlib.md5()', 'row.update(form.password)'), 328)).toBe('believed');
+  });
 });
 
 test('a skipped CSRF check is INFO where callers present a secret', async () => {
@@ -124,4 +152,20 @@ test('a skipped CSRF check is INFO where callers present a secret', async () => 
   });
   expect(await gradeOf(controller('Inbox.open(params[:secret])'), 352)).toMatch(/not a cookie/);
   expect(await gradeOf(controller('current_user.inbox.clear'), 352)).toBe('believed');
+});
+
+test('an ignored antiforgery token is INFO on an action that only reads', async () => {
+  const action = (verb) => ({
+    'App.cs': `class ShelfController { [${verb}] [IgnoreAntiforgeryToken] public void Sort() { } }`,
+  });
+  expect(await gradeOf(action('HttpGet'), 352)).toMatch(/only reads/);
+  expect(await gradeOf(action('HttpPost'), 352)).toBe('believed');
+});
+
+test('an unchecked token is INFO where the code says that it is unchecked', async () => {
+  const reader = (name) => ({
+    'app.py': `import jwt\n\ndef route(text):\n    ${name} = jwt.decode(text, options={"verify_signature": False})\n`,
+  });
+  expect(await gradeOf(reader('unverified_claims'), 347)).toMatch(/unchecked/);
+  expect(await gradeOf(reader('user'), 347)).toBe('believed');
 });

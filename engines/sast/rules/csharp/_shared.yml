@@ -51,18 +51,20 @@ shared:
               - pattern: $RETURN $METHOD(..., [FromUri(...)] $TYPE $SOURCE, ...) { ... }
           - metavariable-regex:
               metavariable: $TYPE
-              regex: (?s)(?!(int|long|short|uint|ulong|bool|double|float|decimal|Guid|DateTime\w*|CancellationToken|Http\w+|I[A-Z](?!ormFile)\w+|\w*(Context|Db|Service|Manager|Client|Connection|Repository))\b)
+              regex: (?s)(?!(int|long|short|uint|ulong|bool|double|float|decimal|Guid|DateTime\w*|CancellationToken|Http\w+|I[A-Z](?!ormFile)\w+|\w*(Context|Db|Service|Manager|Client|Connection|Repository|Generator|Factory|Provider))\b)
           - pattern-not: $RETURN $METHOD(..., [RegularExpression(...)] $TYPE $SOURCE, ...) { ... }
           - focus-metavariable: $SOURCE
       - patterns:
           - pattern: public $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }
+          - pattern-not: static $RETURN $METHOD(...) { ... }
+          - pattern-not: '[NonAction] $RETURN $METHOD(...) { ... }'
           - pattern-inside: class $CONTROLLER { ... }
           - metavariable-regex:
               metavariable: $CONTROLLER
               regex: '\w+Controller$'
           - metavariable-regex:
               metavariable: $TYPE
-              regex: (?s)(?!(int|long|short|uint|ulong|bool|double|float|decimal|Guid|DateTime\w*|CancellationToken|Http\w+|I[A-Z](?!ormFile)\w+|\w*(Context|Db|Service|Manager|Client|Connection|Repository))\b)
+              regex: (?s)(?!(int|long|short|uint|ulong|bool|double|float|decimal|Guid|DateTime\w*|CancellationToken|Http\w+|I[A-Z](?!ormFile)\w+|\w*(Context|Db|Service|Manager|Client|Connection|Repository|Generator|Factory|Provider))\b)
           - pattern-not: $RETURN $METHOD(..., [RegularExpression(...)] $TYPE $SOURCE, ...) { ... }
           - focus-metavariable: $SOURCE
       - patterns:
@@ -74,7 +76,7 @@ shared:
               - pattern: '[HttpDelete(...)] $RETURN $METHOD(..., $TYPE $SOURCE, ...) { ... }'
           - metavariable-regex:
               metavariable: $TYPE
-              regex: (?s)(?!(int|long|short|uint|ulong|bool|double|float|decimal|Guid|DateTime\w*|CancellationToken|Http\w+|I[A-Z](?!ormFile)\w+|\w*(Context|Db|Service|Manager|Client|Connection|Repository))\b)
+              regex: (?s)(?!(int|long|short|uint|ulong|bool|double|float|decimal|Guid|DateTime\w*|CancellationToken|Http\w+|I[A-Z](?!ormFile)\w+|\w*(Context|Db|Service|Manager|Client|Connection|Repository|Generator|Factory|Provider))\b)
           - pattern-not: $RETURN $METHOD(..., [RegularExpression(...)] $TYPE $SOURCE, ...) { ... }
           - focus-metavariable: $SOURCE
       - patterns:
@@ -127,7 +129,7 @@ shared:
               - pattern: '[Authorize(Roles = $RIGHTS)] class $OWNER { ... }'
           - metavariable-regex:
               metavariable: $RIGHTS
-              regex: '.*(Admin|Elevat)'
+              regex: '.*(Admin|Elevat|ServerSettings|Super[Uu]ser)'
       - patterns:
           - pattern: $RESULT $ACTION(..., string $LABEL, ...) { ... }
           - metavariable-regex:
@@ -266,7 +268,7 @@ shared:
           - pattern: $CHECK($CHECKED)
           - metavariable-regex:
               metavariable: $CHECK
-              regex: ([\w.]*\.)?(Is|Validate|Check|Ensure)\w*(Safe|Allowed|Local|Trusted|Redirect|Return|Relative|Public)
+              regex: ([\w.]*\.)?((Is|Validate|Check|Ensure)\w*(Safe|Allowed|Local|Trusted|Redirect|Return|Relative|Public)|GetAuthorizationContext)
           - focus-metavariable: $CHECKED
       - patterns:
           - pattern-either:
@@ -345,4 +347,4 @@ shared:
       - pattern-inside: if ($SETTING) { ... }
       - metavariable-regex:
           metavariable: $SETTING
-          regex: (?is).*(verif|insecure|ignore|skip|trust|self.?signed|unauthorized|unsafe|invalid|validat|strict|check.?cert)
+          regex: (?is).*(verif|insecure|ignore|skip|trust|self.?signed|unauthorized|unsafe|invalid|validat|strict|check.?cert|disable.*cert)

@@ -304,7 +304,13 @@ rules:
               - pattern: Assembly.Load($SINK, ...)
               - pattern: Assembly.LoadFrom($SINK, ...)
               - pattern: Assembly.LoadFile($SINK, ...)
-              - pattern: CSharpSyntaxTree.ParseText($SINK, ...)
+          - focus-metavariable: $SINK
+      # Parsing alone runs nothing.
+      - patterns:
+          - pattern: CSharpCompilation.Create($NAME, $SINK, ...)
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern: $COMPILATION.AddSyntaxTrees($SINK)
           - focus-metavariable: $SINK
     metadata:
       title: Code injection
@@ -313,6 +319,15 @@ rules:
       remediation: Keep scripts constant and pass request data as globals.
       examples:
         failing:
+          - |
+            public class FormulaController : Controller
+            {
+                public void Build(string formula)
+                {
+                    var tree = CSharpSyntaxTree.ParseText(formula);
+                    CSharpCompilation.Create("formula", new[] { tree }).Emit(output);
+                }
+            }
           - |
             public class ItemsController : Controller
             {
@@ -323,6 +338,14 @@ rules:
                 }
             }
         passing:
+          - |
+            public class FormulaController : Controller
+            {
+                public void Check(string formula)
+                {
+                    var tree = CSharpSyntaxTree.ParseText(formula);
+                }
+            }
           - |
             public class ItemsController : Controller
             {
@@ -596,6 +619,14 @@ rules:
                 }
             }
         passing:
+          - |
+            public class CardsController : Controller
+            {
+                public static bool Has(string field)
+                {
+                    return Regex.IsMatch(layout, field + "=[0-9]+");
+                }
+            }
           - |
             public class ItemsController : Controller
             {

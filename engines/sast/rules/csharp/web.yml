@@ -170,6 +170,16 @@ rules:
             }
         passing:
           - |
+            public class SignInController : Controller
+            {
+                public async Task<IActionResult> Finish(string back)
+                {
+                    var asked = await interaction.GetAuthorizationContextAsync(back);
+                    if (asked == null) return BadRequest();
+                    return Redirect(back);
+                }
+            }
+          - |
             public class ItemsController : Controller
             {
                 [HttpGet]

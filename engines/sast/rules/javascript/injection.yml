@@ -60,6 +60,9 @@ rules:
               metavariable: $DB
               regex: (?i)(.*\.)?(\w*(db|database|pool|conn|connection|sequelize|knex|sqlite|dataSource|queryRunner|entityManager)|pg|mysql|sql|trx|tx|con|prisma)(\(.*\))?$
           - metavariable-regex:
+              metavariable: $DB
+              regex: (?s)(?![\w.]*[a-z]By[A-Z]\w*$)
+          - metavariable-regex:
               metavariable: $SINK
               regex: (?s)(?![{\[])
           - focus-metavariable: $SINK
@@ -166,6 +169,10 @@ rules:
               }
             }
         passing:
+          - |
+            app.get('/items', (req, res) => {
+              const owner = ownerByDatabase.get(req.query.name);
+            });
           - |
             app.post('/items', async (req, res) => {
               await pool.query('SELECT * FROM users WHERE name = $1', [req.body.name]);

@@ -16,6 +16,9 @@ rules:
           - metavariable-regex:
               metavariable: $SOURCE
               regex: (?s)(?!(\w+_id|slug)$)
+          - pattern-not-inside: |
+              def $VIEW(..., $SOURCE: bytes = File(...), ...):
+                  ...
     pattern-sanitizers:
       - *harmless
       - *stored
@@ -77,6 +80,10 @@ rules:
             def items():
                 return send_file("/srv/files/" + request.args["name"])
         passing:
+          - |
+            @router.put("/cover")
+            def cover(picture: bytes = File(...)):
+                shutil.copy2(picture, COVER)
           - |
             def keep(request):
                 kind = request.POST["kind"].replace(".", "")
@@ -184,7 +191,9 @@ rules:
       - *safe-path
       - *contained-path
     pattern-sinks:
-      - *file-access
+      - patterns:
+          - *file-access
+          - pattern-not-inside: open($READ, "=~/^r[bt]?$/", ...)
     metadata:
       title: Archive entry is written where its name says
       cwe: [CWE-22]
@@ -201,6 +210,10 @@ rules:
                 for name in value.namelist():
                     open(os.path.join(target, name), "wb").write(value.read(name))
         passing:
+          - |
+            def first_table(archive):
+                archive.extractall(target)
+                return open(os.path.join(target, archive.namelist()[0]), "r")
           - |
             def run(value):
                 for name in value.namelist():

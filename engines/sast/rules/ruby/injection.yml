@@ -211,6 +211,11 @@ rules:
             end
         passing:
           - |
+            def search
+              words = params[:q].split
+              Arel.sql("rank + #{words.index(params[:first])}")
+            end
+          - |
             class ItemsController < ApplicationController
               def show
                 User.where("name = ?", params[:name])

@@ -134,6 +134,11 @@ rules:
           - pattern: request.referrer
           - pattern: request.fullpath
           - pattern: request.original_url
+      - patterns:
+          - pattern: $PARSED.path
+          - metavariable-regex:
+              metavariable: $PARSED
+              regex: '@?\w*ur[il]$'
       - *harmless
       - *stored
     pattern-sinks:
@@ -168,6 +173,11 @@ rules:
               redirect params['next']
             end
         passing:
+          - |
+            def leave
+              uri = Addressable::URI.parse(params[:back])
+              redirect_to "#{Shop::HOME}#{uri.path}"
+            end
           - |
             class ItemsController < ApplicationController
               def show
