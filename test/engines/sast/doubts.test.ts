@@ -41,14 +41,17 @@ describe('a flow of a default rule', () => {
   });
 
   test.for([
-    ['it is direct', ['os.system(value)']],
-    ['the cleaning is for another weakness', ['os.system(vetting.sanitize_html(value))']],
-    ['the raw value is used too', ['os.system(vetting.sanitize(value) + value)']],
-    ['the cleaned value is dropped', ['vetting.sanitize(value)', 'os.system(value)']],
-    ['the answer of a check is dropped', ['vetting.is_allowed_command(value)', 'os.system(value)']],
-    ['another value is checked', ['vetting.validate_command(other)', 'os.system(value)']],
-    ['the check comes too late', ['os.system(value)', 'vetting.validate_command(value)']],
-  ])('keeps its severity when %s', async ([_name, lines]) => {
+    { when: 'it is direct', lines: ['os.system(value)'] },
+    { when: 'the cleaning is for another weakness', lines: ['os.system(vetting.sanitize_html(value))'] },
+    { when: 'the raw value is used too', lines: ['os.system(vetting.sanitize(value) + value)'] },
+    { when: 'the cleaned value is dropped', lines: ['vetting.sanitize(value)', 'os.system(value)'] },
+    {
+      when: 'the answer of a check is dropped',
+      lines: ['vetting.is_allowed_command(value)', 'os.system(value)'],
+    },
+    { when: 'another value is checked', lines: ['vetting.validate_command(other)', 'os.system(value)'] },
+    { when: 'the check comes too late', lines: ['os.system(value)', 'vetting.validate_command(value)'] },
+  ])('keeps its severity when $when', async ({ lines }) => {
     expect(await gradeOf(view(...lines), 78)).toBe('believed');
   });
 
