@@ -4,7 +4,7 @@ import { enclosing, statementOf } from './site.js';
 /** The rules of the other languages tell for themselves what a digest is for. */
 const HASH_NEEDS_PURPOSE = new Set<Language>(['javascript', 'typescript', 'python', 'ruby', 'csharp']);
 const SECURITY_WORD =
-  /passw|passphrase|pwd|(?<![a-z])(?:pw|pass(?=\s*[,.)+])|salt|otp|pin(?![a-z])|sign(?!al)|auth(?!or(?!i[sz])))|secret|token(?!iz|_?bucket)|credential|signature|nonce|csrf|hmac|encrypt|login|session|verif|(?:api|private|access)_?key/i;
+  /passw|passphrase|pwd|(?<![a-z])(?:pw|pass(?=\s*[,.)+])|salt|otp|pin(?![a-z])|sign(?!al)|auth(?!or(?!i[sz])))|secret|security|token(?!iz|_?bucket)|credential|signature|nonce|csrf|hmac|encrypt|login|session|verif|(?:api|private|access)_?key/i;
 const PRESCRIBING_PROTOCOL = /ntlm|gravatar|pwned|hibp|breach/i;
 const WITHOUT_COOKIES =
   /stateless|bearer|jwt|webhook|hmac|signature|api[_-]?key|params\[:(?:secret|key|\w*token)\]|skip_before_action :(?:authenticate|require_login)|any(?:Request|Exchange)\(\)\s*\.permitAll/i;
@@ -61,7 +61,7 @@ function showsOtherAuthentication(file: SourceFile, node: Node): boolean {
 function needsNoAntiforgery(file: SourceFile, node: Node): boolean {
   const action = file.language === 'csharp' ? enclosing(node, 'function') : undefined;
   const head = action ? file.text.slice(action.start, part(action, 2).start) : '';
-  const onlyReads = head.includes('HttpGet') && !/Http(?:Post|Put|Patch|Delete)/.test(head);
+  const onlyReads = /HttpGet| Get[A-Z]\w*\(/.test(head) && !/Http(?:Post|Put|Patch|Delete)/.test(head);
   return onlyReads || OPEN_TO_OTHER_SITES.test(head);
 }
 

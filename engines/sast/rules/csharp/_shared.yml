@@ -251,6 +251,8 @@ shared:
               - pattern: Directory.CreateDirectory($SINK, ...)
               - pattern: new FileStream($SINK, ...)
               - pattern: new System.IO.FileStream($SINK, ...)
+          # The write that follows is the finding.
+          - pattern-not-inside: Directory.CreateDirectory(Path.GetDirectoryName(...))
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
