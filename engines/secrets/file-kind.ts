@@ -14,7 +14,7 @@ const CODE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py[iw]?|rb|rake|erb|go|rs|java|kts?|scala|groovy|gradle|cs|cshtml|razor|vb|fs|c|h|cc|[ch]pp|cxx|mm?|swift|dart|php|p[lm]|lua|r|exs?|erl|hs|clj[sc]?|ml|zig|sol|tf|hcl|bicep|proto|graphql|gql|sql|s?css|less|html?|jsp|jsonnet|libsonnet|cue|rego|map|coffee|hbs|ejs|twig|vim|el|jl|nim|elm|tcl|pas|ps[dm]?1|bzl|star)$|^(?:tilt|vagrant|rake|fast|pod)file$/;
 const NAMED_FILE = /^(?:pgpass(?:\.conf)?|pypirc|\w+\.key)$/;
 const TEST_FOLDER =
-  /(?:^|[/._-])(?:tests?|testing|specs?|e2e|cypress|playwright|(?:test|mock)[_-]?(?:data|utils?|cases?|fixtures?|helpers?|suites?|files?|resources?|assets?|certs?|keys?)|fixtures?|mocks?|fakes?|stubs?|snapshots|cassettes|stories|factories)_{0,2}\//i;
+  /(?:^|[/._-])(?:tests?|testing|specs?|conformance|e2e|cypress|playwright|(?:test|mock)[_-]?(?:data|utils?|cases?|fixtures?|helpers?|suites?|files?|resources?|assets?|certs?|keys?)|fixtures?|mocks?|fakes?|stubs?|snapshots|cassettes|stories|factories)_{0,2}\//i;
 const TEST_NAME =
   /(?:^|[._-])(?:tests?|spec|e2e|mocks?|fixtures?|stories|conftest|test(?:utils?|helpers?|store|data|server)|factories)(?:[._-]|$)|\.(?:snap|feature|robot)$/i;
 const TEST_CLASS = /[a-z\d](?:Tests?|IT|Spec|TestCase)(?:\.\w+$|\/)/;

@@ -16,7 +16,7 @@ import type { SnapshotSource } from './snapshot.js';
 import { type InventoryStats, takeInventory } from './take-inventory.js';
 
 /** More would pass 1 GB on a large repository. */
-const MOST_PROCESSES = 3;
+const MOST_PROCESSES = 2;
 
 export interface Survey extends Setup {
   source: SnapshotSource;

@@ -24,6 +24,9 @@ const MAKES_OWN_LINK =
   /^(?:create|configure|generate|make)\w*(?:link|url)$|^(?:Action|RouteUrl|GetPathBy\w+|GetUriBy\w+)$/i;
 const AFTER_THE_HOST = /^(?:query|rawquery|search|hash|fragment)$/i;
 const LOOKUP_KEY = /(?:id|name|key|slug|code)$/i;
+const MEMBERSHIP = /^(?:contains|includes|include\?|has)$/i;
+const ADDRESS_LIST = /(?:ur[il]s|origins|hosts|domains)\b/i;
+const DENY_LIST = /block|deny|denied|black|banned|forbid|bad/i;
 const ROUTE_CONVERTERS = ['int', 'float', 'uuid'];
 const ANCHORED_REGEX = /^(?:\/|%r.)(?:\\A|\^)/;
 
@@ -72,6 +75,14 @@ function isCondition(call: Node): boolean {
   return (parent?.kind === 'if' || parent?.kind === 'conditional') && part(parent, 0) === node;
 }
 
+/** As in `client.redirectUris.includes(target)`, where the engine cannot see what the list holds. */
+function isRegisteredAddress(file: SourceFile, call: Node, cwes: string[]): boolean {
+  const code = file.text.slice(call.start, call.end);
+  const isMembership = MEMBERSHIP.test(calleeOf(call).name) && isCondition(call);
+  const isAboutAddresses = cwes.includes('CWE-601') || cwes.includes('CWE-918');
+  return isMembership && isAboutAddresses && ADDRESS_LIST.test(code) && !DENY_LIST.test(code);
+}
+
 /** Whether the value is handed to a check between one step and the next. */
 function isCheckedBetween(step: Step, next: Step, cwes: string[]): boolean {
   const holders = holdersAfter(step);
@@ -83,7 +94,8 @@ function isCheckedBetween(step: Step, next: Step, cwes: string[]): boolean {
       call.end <= next.node.start &&
       (!scope || isWithin(call, scope)) &&
       expressionsIn(part(call, 1)).some(({ kind, text }) => kind === 'name' && holders.includes(text)) &&
-      saysChecks(calleeOf(call).name, isCondition(call), cwes),
+      (saysChecks(calleeOf(call).name, isCondition(call), cwes) ||
+        isRegisteredAddress(step.file, call, cwes)),
   );
 }
 

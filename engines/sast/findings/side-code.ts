@@ -1,7 +1,7 @@
 import { type Node, part, type SourceFile } from '../syntax/node.js';
 
 const SIDE_FOLDER =
-  /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|__fixtures__|testdata|test[-_]?(?:utils?|fixtures|helpers)|(?:integration|unit|functional|android)[-_]?tests?|src\/it|fixtures|seed(?:er)?s?|mocks|e2e|cypress|benches|examples?|samples?|demos?|vendor|vendored|third[-_]?party|[^/]+\.(?:unit|integration)?tests?)\//i;
+  /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|__fixtures__|testdata|test[-_]?(?:utils?|fixtures|helpers)|(?:integration|unit|functional|android)[-_]?tests?|src\/it|fixtures|seed(?:er)?s?|mocks|conformance|e2e|cypress|benches|examples?|samples?|demos?|vendor|vendored|third[-_]?party|[^/]+\.(?:unit|integration)?tests?)\//i;
 const TEST_FILE =
   /(?:[._-](?:test|spec|stories|cy)\.\w+|(?:^|\/)(?:test_[^/]*\.(?:py|rb)|tests?\.(?:py|rs)|conftest\.py|db\/seeds\.rb|seeds?\.[jt]s)|[a-z\d](?:Tests?\.(?:cs|java)|IT\.java))$/;
 /** Below such a folder, folders are the names of packages: `com/example` is no example. */

@@ -140,7 +140,9 @@ function markSanitizers(marks: Marks, file: SourceFile, rule: TaintRule, bit: Ma
         const mark = markOf(marks, node);
         mark.cleans |= bit;
         if (sanitizer.bySideEffect) mark.cleansBySideEffect |= bit;
-        if (sanitizer.exact || sanitizer.notConflicting || covered.has(node)) continue;
+        // A field must still be tainted when it is read, or there is nothing to make harmless.
+        const isPlace = sanitizer.bySideEffect && (node.kind === 'member' || node.kind === 'index');
+        if (isPlace || sanitizer.exact || sanitizer.notConflicting || covered.has(node)) continue;
         for (const inner of nodesWithin(node)) {
           covered.add(inner);
           markOf(marks, inner).cleans |= bit;

@@ -172,3 +172,22 @@ test('an unchecked token is INFO where the code says that it is unchecked', asyn
   expect(await gradeOf(reader('unverified_claims'), 347)).toMatch(/unchecked/);
   expect(await gradeOf(reader('user'), 347)).toBe('believed');
 });
+
+test.each([
+  ['client.redirectUris', expect.stringContaining('checks it')],
+  ['client.blockedHosts', 'believed'],
+])(
+  'a redirect to a value that is looked for in %s is graded by what the list is called',
+  async (list, grade) => {
+    const code = `app.get('/out', (req, res) => {
+    const target = req.query.to;
+    if (${list}.includes(target)) res.redirect(target);
+  });`;
+    expect(await gradeOf({ 'app.js': code }, 601)).toEqual(grade);
+  },
+);
+
+test('a flaw in a conformance suite is INFO, as in any test', async () => {
+  const { findings } = await scanCode({ 'store/conformance/app.py': view('os.system(value)')['app.py'] });
+  expect(findings.map(({ severity }) => severity)).toEqual(['INFO']);
+});

@@ -180,6 +180,15 @@ rules:
                 }
             }
           - |
+            public class SignInController : Controller
+            {
+                public IActionResult Finish(SignInForm form)
+                {
+                    if (!Url.IsLocalUrl(form.Back)) return BadRequest();
+                    return Redirect(form.Back);
+                }
+            }
+          - |
             public class ItemsController : Controller
             {
                 [HttpGet]

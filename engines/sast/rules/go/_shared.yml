@@ -343,6 +343,7 @@ shared:
       - pattern: template.JSEscapeString(...)
       - pattern: url.QueryEscape(...)
       - pattern: url.PathEscape(...)
+      - pattern: $VALUES.Encode()
       - pattern: json.Marshal(...)
       - pattern: json.MarshalIndent(...)
       - pattern: $POLICY.Sanitize(...)

@@ -211,6 +211,12 @@ rules:
             func handle(w http.ResponseWriter, r *http.Request) {
               page.Execute(w, template.HTML(policy.Sanitize(r.FormValue("bio"))))
             }
+          - |
+            package app
+
+            func handle(w http.ResponseWriter, r *http.Request) {
+              page.Execute(w, template.URL("/next?" + r.URL.Query().Encode()))
+            }
 
   - id: go-text-template-response
     languages: [go]
