@@ -27,6 +27,10 @@ const LOOKUP_KEY = /(?:id|name|key|slug|code)$/i;
 const MEMBERSHIP = /^(?:contains|includes|include\?|has)$/i;
 const ADDRESS_LIST = /(?:ur[il]s|origins|hosts|domains)\b/i;
 const DENY_LIST = /block|deny|denied|black|banned|forbid|bad/i;
+const ADDRESS_CWES = new Set(['CWE-346', 'CWE-601', 'CWE-918', 'CWE-942']);
+const ALLOW_LIST = /(?<!dis)allow|trusted(?<!untrusted)|white_?list|permitted/i;
+const OWN_ADDRESS =
+  /^`\$\{(?:\w+\.)?location\.(?:origin|pathname)\}|^(?:\w+\.)?location\.(?:origin|pathname) ?\+/;
 const ROUTE_CONVERTERS = ['int', 'float', 'uuid'];
 const ANCHORED_REGEX = /^(?:\/|%r.)(?:\\A|\^)/;
 
@@ -53,8 +57,15 @@ function isFieldOfLookedUp(steps: Step[]): boolean {
 function keepsItsHost(steps: Step[]): boolean {
   const setsLaterPart = ({ node }: Step): boolean =>
     node.kind === 'assign' && part(node, 0).kind === 'member' && AFTER_THE_HOST.test(nameOf(part(node, 0)));
+  // Go's `url.URL{Path: …}`, and a browser's address that starts with the page's own.
+  const hasNoHost = ({ file, node }: Step): boolean => {
+    const value = node.kind === 'declare' ? part(node, 2) : node;
+    const code = file.text.slice(value.start, value.end).replace(/^[\w.]+ = /, '');
+    return OWN_ADDRESS.test(code) || (/^&?url\.URL\{/.test(code) && !code.includes('Host:'));
+  };
   return (
     steps.slice(0, -1).some(setsLaterPart) ||
+    steps.some(hasNoHost) ||
     passesThrough(steps, (_owner, name) => MAKES_OWN_LINK.test(name))
   );
 }
@@ -79,7 +90,7 @@ function isCondition(call: Node): boolean {
 function isRegisteredAddress(file: SourceFile, call: Node, cwes: string[]): boolean {
   const code = file.text.slice(call.start, call.end);
   const isMembership = MEMBERSHIP.test(calleeOf(call).name) && isCondition(call);
-  const isAboutAddresses = cwes.includes('CWE-601') || cwes.includes('CWE-918');
+  const isAboutAddresses = cwes.some((cwe) => ADDRESS_CWES.has(cwe));
   return isMembership && isAboutAddresses && ADDRESS_LIST.test(code) && !DENY_LIST.test(code);
 }
 
@@ -97,6 +108,20 @@ function isCheckedBetween(step: Step, next: Step, cwes: string[]): boolean {
       (saysChecks(calleeOf(call).name, isCondition(call), cwes) ||
         isRegisteredAddress(step.file, call, cwes)),
   );
+}
+
+/** Whether the sink lies in the branch of a condition that holds the value and an allow-list. */
+function isUnderAllowList(steps: Step[]): boolean {
+  const [before, sink] = steps.slice(-2);
+  if (!before || !sink || before.file !== sink.file) return false;
+  const holders = holdersAfter(before);
+  for (let node = sink.node; node.parent; node = node.parent) {
+    if (node.parent.kind !== 'if' || part(node.parent, 1) !== node) continue;
+    const condition = part(node.parent, 0);
+    const isNamed = ALLOW_LIST.test(sink.file.text.slice(condition.start, condition.end));
+    if (isNamed && expressionsIn(condition).some(({ text }) => holders.includes(text))) return true;
+  }
+  return false;
 }
 
 /** The engine cannot read a regular expression that is put together while the program runs. */
@@ -152,6 +177,8 @@ export function doubtAboutFlow(steps: Step[], cwes: string[]): string | undefine
   if (isFromSealedToken(steps)) return 'The value comes out of a token that seems to be signed or encrypted.';
   if (steps.slice(1).some((next, at) => isCheckedBetween(steps[at] ?? next, next, cwes)))
     return 'The value is first handed to a function whose name says that it checks it.';
+  if (cwes.some((cwe) => ADDRESS_CWES.has(cwe)) && isUnderAllowList(steps))
+    return 'The value is used only if a test that names an allow-list passes.';
   if (cwes.includes('CWE-601') && steps.some(isSortedByPrefix))
     return 'The start of the value is first matched against a regular expression.';
   if (ridesOnRecord(steps))

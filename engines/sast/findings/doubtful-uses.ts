@@ -13,6 +13,7 @@ const ONLY_PEEKS = /^(?:is|has)(?:_|[A-Z])\w*(?:[Tt]oken|[Jj]wt)$|[Pp]eek|[Ii]ss
 const VOUCHES = /valid|auth|admin|verified(?<!unverified)/i;
 const EMBEDDED_PAGE = /embed|widget/i;
 const OPEN_TO_OTHER_SITES = /AllowAnonymous|EnableCors|\[FromBody\]/;
+const USER_INTERFACE = /(?:^|\/)(?:components|hooks)\/.*\.[jt]sx?$/;
 const PROBE_FILE = /health[-_]?check[^/]*$/i;
 /** How much of a long function is read on each side of the match. */
 const MAX_REACH = 4000;
@@ -88,6 +89,12 @@ export function doubtAboutUse(file: SourceFile, node: Node, cwes: string[]): str
     return 'Names show that the claims are known to be unchecked, or only looked at.';
   if (cwes.includes('CWE-201') && EMBEDDED_PAGE.test(file.path))
     return 'A page that is made to be embedded cannot know the origin around it.';
+  if (
+    cwes.includes('CWE-338') &&
+    USER_INTERFACE.test(file.path) &&
+    /token/i.test(textAround(file, node, statementOf(node)))
+  )
+    return 'A token that a user interface makes up for itself usually only tells its requests apart.';
   if (cwes.includes('CWE-295') && PROBE_FILE.test(file.path))
     return 'A health check usually calls its own server, whose certificate is for another name.';
   return undefined;

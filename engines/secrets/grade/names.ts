@@ -31,7 +31,7 @@ const CREDENTIAL_KEY =
   /^d?(?:api|access|private|priv|signing|sign|encryption|encrypt|decryption|crypto|cipher|master|auth|app|application|client|consumer|account|shared|hmac|jwt|aes|des|licen[cs]e|subscription|admin|service|server|deploy|webhook|security|validation|token|write|integration|developer|sdk)$/;
 /** Keys that look things up, and keys that are named by a fingerprint. */
 const OTHER_KEY =
-  /^(?:cache|sort|row|partition|primary|foreign|object|storage|item|entry|map|index|unique|lookup|group|message|resource|file|node|record|query|route|event|project|product|issue|data|field|column|state|context|config|lock|flag|feature|gpg|pgp|apt|repo|host|ssh|rsa|kms|dkim|recv|socket|hot|short|mon|instrumentation|search|this|self)$/;
+  /^(?:spreadsheet|sheet|cache|sort|row|partition|primary|foreign|object|storage|item|entry|map|index|unique|lookup|group|message|resource|file|node|record|query|route|event|project|product|issue|data|field|column|state|context|config|lock|flag|feature|gpg|pgp|apt|repo|host|ssh|rsa|kms|dkim|recv|socket|hot|short|mon|instrumentation|search|this|self)$/;
 const NOT_SECRET =
   /^(?:public|pub|publishable|anon|hash|hashed|encrypted|sealed|masked|fake|dummy|example|sample|mock|placeholder|invalid|wrong|bad|incorrect|existing|label|labels|lbl|msg|error|errors|forgot|show|hide|toggle|csrf|xsrf|authenticity|continuation|pagination|cursor|cancellation|idempotency|verification|contract)$/;
 /** Only directly before the last word: `SITE_KEY` is public, but `SITE_ADMIN_PASSWORD` is not. */

@@ -191,3 +191,38 @@ test('a flaw in a conformance suite is INFO, as in any test', async () => {
   const { findings } = await scanCode({ 'store/conformance/app.py': view('os.system(value)')['app.py'] });
   expect(findings.map(({ severity }) => severity)).toEqual(['INFO']);
 });
+
+test.each([
+  [
+    'an origin that a test with an allow-list admits',
+    942,
+    'allow-list',
+    {
+      'app.py':
+        'from flask import request\n\ndef cors(headers):\n    asker = request.headers["Origin"]\n    if {asker} & config.ALLOWED_ORIGINS:\n        headers["Access-Control-Allow-Origin"] = asker\n',
+    },
+  ],
+  [
+    "an address that starts with the page's own",
+    601,
+    'after its host',
+    { 'menu.js': 'window.location.href = `${window.location.pathname}${query}${window.location.hash}`;' },
+  ],
+  [
+    'a URL that is built with no host',
+    601,
+    'after its host',
+    {
+      'main.go':
+        'package main\n\nfunc handle(w http.ResponseWriter, r *http.Request) {\n  next := url.URL{Path: below(r.FormValue("kind"))}\n  http.Redirect(w, r, next.String(), 302)\n}\n',
+    },
+  ],
+  [
+    "a component's request token",
+    338,
+    'user interface',
+    { 'ui/components/list.js': 'const loadToken = Math.random().toString(36);' },
+  ],
+])('%s is doubted', async (_name, cwe, doubt, files) => {
+  expect(await gradeOf(files, cwe)).toContain(doubt);
+});

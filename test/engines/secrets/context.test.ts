@@ -183,7 +183,11 @@ describe('nothing is reported for', () => {
     ['numbered sample data', 'requests.xml', '<param name="someSecret" value="LoadTest00042" />'],
     ['a public key', 'app.js', 'const publicKey = "«b64:43»="; const stripeKey = "pk_live_«alnum:24»";'],
     ['a site key', '.env', 'RECAPTCHA_SITE_KEY=«alnum:40»'],
-    ['a key for look-ups', 'app.yml', 'cache_key: «hex:32»\nkey: «alnum:32»\nGPG_KEY: «HEX:40»'],
+    [
+      'a key for look-ups',
+      'app.yml',
+      'cache_key: «hex:32»\nkey: «alnum:32»\nGPG_KEY: «HEX:40»\nspreadsheet_key: «alnum:44»',
+    ],
     ['a badge', 'README.txt', 'https://ci.corp.net/gh/shop.svg?style=flat&circle-token=«hex:40»'],
     ['a signed link', 'page.html', 'https://s3.amazonaws.com/a?X-Amz-Credential=AKIA«b32:16»%2F2031'],
     ['the example key of AWS', 'app.py', `key_id = "AKIA${'IOSFODNN7'}EXAMPLE"`],
