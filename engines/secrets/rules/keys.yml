@@ -4,7 +4,7 @@ rules:
     title: Private key
     kind: key
     severity: HIGH
-    severityInTests: LOW
+    severityInTests: INFO
     cwe: CWE-321
     advice: Generate a new key, and revoke the certificates and access that this one has.
     examples:
@@ -15,7 +15,7 @@ rules:
     title: OpenSSH private key
     kind: key
     severity: HIGH
-    severityInTests: LOW
+    severityInTests: INFO
     cwe: CWE-321
     advice: Remove its public key from every `authorized_keys` file and account, and generate a new pair.
     examples:
@@ -25,7 +25,7 @@ rules:
     title: PGP private key
     kind: key
     severity: HIGH
-    severityInTests: LOW
+    severityInTests: INFO
     cwe: CWE-321
     advice: Publish a revocation certificate, and generate a new key.
     examples:
@@ -35,7 +35,7 @@ rules:
     title: PuTTY private key
     kind: key
     severity: HIGH
-    severityInTests: LOW
+    severityInTests: INFO
     cwe: CWE-321
     advice: Remove its public key from every `authorized_keys` file and account, and generate a new pair.
     examples:
@@ -68,7 +68,7 @@ rules:
     title: Private key without its PEM header
     kind: token
     severity: HIGH
-    severityInTests: LOW
+    severityInTests: INFO
     cwe: CWE-321
     advice: Generate a new key, and revoke the certificates and access that this one has.
     keywords: [ibadanbgkqhkig9w0baqefaa, ibaakcaqea, ibaakcagea, ibaakbgq]
@@ -81,7 +81,7 @@ rules:
     title: Private JSON Web Key
     kind: key
     severity: HIGH
-    severityInTests: LOW
+    severityInTests: INFO
     cwe: CWE-321
     advice: Generate a new key, and take this one out of the published key set.
     keywords: ['"d"']
@@ -94,7 +94,7 @@ rules:
     title: Private RSA key in XML
     kind: key
     severity: HIGH
-    severityInTests: LOW
+    severityInTests: INFO
     cwe: CWE-321
     advice: Generate a new key, and replace its public half wherever that is trusted.
     keywords: ['/inverseq>']
@@ -110,7 +110,7 @@ rules:
     title: WireGuard private or preshared key
     kind: key
     severity: HIGH
-    severityInTests: LOW
+    severityInTests: INFO
     cwe: CWE-321
     advice: Generate a new key with `wg genkey`, and update the peers.
     keywords: [privatekey, presharedkey]
@@ -160,7 +160,7 @@ rules:
     title: ASP.NET machine key
     kind: key
     severity: HIGH
-    severityInTests: LOW
+    severityInTests: INFO
     cwe: CWE-321
     advice: Generate new keys; with these anyone can forge view state, which runs code on the server.
     keywords: [validationkey=, decryptionkey=]

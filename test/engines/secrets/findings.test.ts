@@ -43,9 +43,9 @@ test('a finding stands at the place that earns its severity', async () => {
   ]);
 });
 
-test('a private key that only tests hold is LOW', async () => {
+test('a private key that only tests hold is INFO', async () => {
   const pem = expand('«pem:PRIVATE KEY»');
-  expect(await findingsIn({ 'testdata/a.pem': pem })).toMatchObject([{ severity: 'LOW' }]);
+  expect(await findingsIn({ 'testdata/a.pem': pem })).toMatchObject([{ severity: 'INFO' }]);
   expect(await findingsIn({ 'testdata/a.pem': pem, 'examples/a.pem': pem })).toMatchObject([
     { severity: 'HIGH' },
   ]);
