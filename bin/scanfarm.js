@@ -8,4 +8,4 @@ if (!existsSync(main)) {
   console.error('scanfarm is not built yet; run `npm ci` in its folder.');
   process.exitCode = 2;
 } else if (process.argv[2] === 'scan') createRequire(import.meta.url)('./quick.cjs').run('scan');
-else await import(main.href);
+else void (await import(main.href)).main();

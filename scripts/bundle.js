@@ -7,10 +7,10 @@ import { readSettings } from '../dist/src/platform/settings.js';
 
 const OTHER_COMMANDS = /[\\/]dist[\\/]src[\\/](?:main|cli[\\/]program)\.js$/;
 const PROGRAMS = {
-  scan: { entry: 'dist/src/main.js', flags: [] },
+  scan: { entry: "import { main } from './dist/src/main.js'; void main();", flags: [] },
   // V8 takes compiled code only under the flags that it was made with.
   analyst: {
-    entry: 'dist/src/scanning/analysts/analyst-process.js',
+    entry: "import './dist/src/scanning/analysts/analyst-process.js';",
     flags: [`--max-old-space-size=${readSettings({}).SCANFARM_ANALYSIS_MEMORY_MB}`],
   },
 };
@@ -22,7 +22,7 @@ const trim = (name) => ({
   name: 'trim',
   setup(bundler) {
     bundler.onResolve({ filter: /^\./ }, async ({ path, kind, importer, resolveDir, pluginData }) => {
-      if (pluginData || importer.includes('node_modules')) return undefined;
+      if (pluginData || importer === '<stdin>' || importer.includes('node_modules')) return undefined;
       const isOtherCommand =
         kind === 'dynamic-import' && OTHER_COMMANDS.test(importer) && path !== './scan.js';
       const isAnalysis = kind === 'dynamic-import' && ANALYSIS.test(importer) && path !== './check.js';
@@ -46,7 +46,7 @@ function asAscii(code) {
 mkdirSync('dist/quick', { recursive: true });
 for (const [name, { entry, flags }] of Object.entries(PROGRAMS)) {
   const { outputFiles } = await build({
-    entryPoints: [entry],
+    stdin: { contents: entry, resolveDir: process.cwd() },
     write: false,
     bundle: true,
     platform: 'node',

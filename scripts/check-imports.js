@@ -10,10 +10,11 @@ const DOMAINS = {
   access: ['platform'],
   hive: ['access', 'platform'],
   findings: ['hive', 'access', 'platform'],
+  outputs: ['hive', 'platform'],
   feeds: ['platform'],
   scanning: ['feeds', 'platform'],
   code: ['scanning', 'feeds', 'findings', 'hive', 'access', 'platform'],
-  cli: ['code', 'scanning', 'feeds', 'findings', 'platform'],
+  cli: ['code', 'scanning', 'feeds', 'findings', 'access', 'platform'],
 };
 const SPECIFIER = /(?:\bfrom\s+|\bimport\s*\(?\s*)(['"])([^'"\n]+)\1/g;
 const OUTSIDE_WORLD =

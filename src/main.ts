@@ -1,5 +1,7 @@
+import type { Furnish } from './access/index.js';
 import { runCommandLine } from './cli/program.js';
 import type { Farm, Roles } from './cli/farm.js';
+import type { Clock } from './platform/clock.js';
 import { Failure } from './platform/errors.js';
 import type { Platform } from './platform/platform.js';
 import type { Api } from './platform/server/api.js';
@@ -8,25 +10,30 @@ import type { AnalysisPool } from './scanning/index.js';
 
 // Everything but the command line loads on demand, so that `scanfarm scan` starts quickly.
 
-async function addRoutes(api: Api, platform: Platform, pool: AnalysisPool): Promise<void> {
-  const [access, hive, findings, feeds, code, jobs, downloads] = await Promise.all([
+async function addRoutes(api: Api, platform: Platform, pool: AnalysisPool, furnish: Furnish): Promise<void> {
+  const [access, hive, findings, outputs, feeds, code, jobs, events, downloads] = await Promise.all([
     import('./access/index.js'),
     import('./hive/index.js'),
     import('./findings/index.js'),
+    import('./outputs/index.js'),
     import('./feeds/index.js'),
     import('./code/index.js'),
     import('./platform/jobs/routes.js'),
+    import('./platform/events/routes.js'),
     import('./platform/server/downloads.js'),
   ]);
-  access.accessRoutes(api, platform);
+  access.accessRoutes(api, platform, furnish);
   hive.hiveRoutes(api, platform, [
     hive.secretHive,
     code.providerHive(platform),
-    code.policyHive,
+    findings.policyHive(platform, { code: code.codePolicy }),
     code.codeRuleHive(platform, pool),
+    outputs.outputHive(platform),
   ]);
   jobs.jobRoutes(api, platform);
-  findings.findingRoutes(api, platform);
+  events.eventRoutes(api, platform);
+  outputs.outputRoutes(api, platform);
+  findings.findingRoutes(api, platform, code.readEstate);
   code.codeRoutes(api, platform);
   feeds.feedRoutes(api, platform);
   downloads.downloadRoutes(api, platform);
@@ -60,7 +67,7 @@ async function work(
   });
 }
 
-async function startFarm(settings: Settings, roles: Roles): Promise<Farm> {
+export async function startFarm(settings: Settings, roles: Roles, clock?: Clock): Promise<Farm> {
   const [{ openPlatform }, { createServer, listen }, { healthRoutes }, access, code, scanning] =
     await Promise.all([
       import('./platform/platform.js'),
@@ -70,11 +77,12 @@ async function startFarm(settings: Settings, roles: Roles): Promise<Farm> {
       import('./code/index.js'),
       import('./scanning/index.js'),
     ]);
-  const platform = await openPlatform(settings);
+  const platform = await openPlatform(settings, clock);
   const pool = new scanning.AnalysisPool(settings);
-  const api = await createServer(platform.log, (request, permission) =>
+  const api = await createServer(platform, (request, permission) =>
     access.authorize(platform, request, permission),
   );
+  const furnish: Furnish = (trx, oid) => code.enableDefaultRules(trx, platform.vault, oid);
   let isServing = false;
   let drain: (() => Promise<void>) | undefined;
   async function stop(): Promise<void> {
@@ -87,12 +95,10 @@ async function startFarm(settings: Settings, roles: Roles): Promise<Farm> {
 
   try {
     healthRoutes(api, platform, () => isServing);
-    if (roles.http === 'api') await addRoutes(api, platform, pool);
+    if (roles.http === 'api') await addRoutes(api, platform, pool, furnish);
     const url = roles.http === 'none' ? undefined : await listen(api, settings);
     if (url && roles.http === 'api')
-      await access.ensureOwner(platform, url, (trx, oid) =>
-        code.enableDefaultRules(trx, platform.vault, oid),
-      );
+      await access.ensureOwner(platform, { url, furnish, wantsNewKey: roles.wantsNewOwnerKey ?? false });
     if (roles.queues) drain = await work(platform, pool, roles.queues);
     isServing = true;
     return { url, stop };
@@ -102,4 +108,6 @@ async function startFarm(settings: Settings, roles: Roles): Promise<Farm> {
   }
 }
 
-void runCommandLine(process.argv, startFarm);
+export function main(): Promise<void> {
+  return runCommandLine(process.argv, startFarm);
+}

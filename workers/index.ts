@@ -1,7 +1,10 @@
 import type { Handler, Schedule } from '../src/platform/jobs/kind.js';
 import type { Platform } from '../src/platform/platform.js';
 import type { AnalysisPool } from '../src/scanning/index.js';
+import { deliverEvents, watchOutputs } from './deliver-events.js';
+import { prune, schedulePruning } from './prune.js';
 import { rematchRepository } from './rematch-repository.js';
+import { reprojectFindings, watchWorklists } from './reproject-findings.js';
 import { scanRepository } from './scan-repository.js';
 import { refreshConnections, sweepConnection } from './sweep-connection.js';
 import { updateMirror, watchFeeds } from './update-feeds.js';
@@ -13,6 +16,9 @@ export function allHandlers(platform: Platform, pool: AnalysisPool): Handler[] {
     rematchRepository(platform, pool),
     sweepConnection(platform),
     updateMirror(platform),
+    reprojectFindings(platform),
+    deliverEvents(platform),
+    prune(platform),
   ];
 }
 
@@ -20,6 +26,9 @@ export function allSchedules(platform: Platform): Schedule[] {
   return [
     refreshConnections(platform),
     watchFeeds(platform),
+    watchWorklists(platform),
+    watchOutputs(platform),
+    schedulePruning(platform),
     ...(platform.database.server.embedded ? [vacuum(platform)] : []),
   ];
 }

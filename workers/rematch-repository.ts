@@ -24,8 +24,8 @@ export function rematchRepository(platform: Platform, pool: AnalysisPool): Handl
       if (!packed) return job.commit(async () => ({ skipped: 'the repository was removed' }));
 
       const judgement = await judgeInventory(platform, pool, { packed }, job);
-      await commitJudgement(platform, job, { repository, judgement }, (trx) =>
-        storeRematch(trx, repository, job, judgement),
+      await commitJudgement(platform, job, { repository, judgement }, (worklist, current) =>
+        storeRematch(worklist, current, job, judgement),
       );
     },
 

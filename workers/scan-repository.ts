@@ -7,20 +7,28 @@ import {
   pruneSboms,
   putSbom,
   refReport,
+  reportScan,
   type Repository,
   repositoryRow,
   SCAN,
   setupFor,
-  storeFailure,
   storeScan,
+  storeScanFailure,
   withRepository,
 } from '../src/code/index.js';
 import { awaitFeeds } from '../src/feeds/index.js';
+import { Worklist } from '../src/findings/index.js';
 import { Failure } from '../src/platform/errors.js';
 import { VERSION } from '../src/platform/installation.js';
 import { handle, type Handler, type RunningJob } from '../src/platform/jobs/kind.js';
 import type { Platform } from '../src/platform/platform.js';
-import { type AnalysisPool, type Clone, type InventoryOutcome, type Setup } from '../src/scanning/index.js';
+import {
+  type AnalysisPool,
+  type Clone,
+  coverageOf,
+  type InventoryOutcome,
+  type Setup,
+} from '../src/scanning/index.js';
 
 interface Fetched {
   branch: string | undefined;
@@ -92,19 +100,22 @@ export function scanRepository(platform: Platform, pool: AnalysisPool): Handler 
       job.report({ phase: 'storing' });
       const { ref } = job.payload;
       if (!isDefaultBranch(ref, branch)) {
-        return job.commit(async () => ({ ref, commit, ...refReport(repository, judgement) }));
+        return job.commit(async (trx) => {
+          const { scan_status, scan_limits } = coverageOf(judgement.gaps);
+          const details = { job_id: job.id, ref, commit, scan_status, scan_limits };
+          await reportScan(await Worklist.open(platform, trx, job.oid), repository, 'completed', details);
+          return { ref, commit, ...refReport(repository, judgement) };
+        });
       }
       const sbomKey = await putSbom(platform, repository, judgement);
-      await commitJudgement(platform, job, { repository, judgement }, (trx) =>
-        storeScan(trx, repository, job, { ...fetched, judgement, sbomKey }),
+      await commitJudgement(platform, job, { repository, judgement }, (worklist, current) =>
+        storeScan(worklist, current, job, { ...fetched, judgement, sbomKey }),
       );
       await pruneSboms(platform, repository, sbomKey);
     },
 
-    async onFailure(trx, { oid, subject: urn, payload }, failure) {
-      const repository = await repositoryRow(trx, { oid, urn }).first();
-      if (repository && isDefaultBranch(payload.ref, repository.default_branch))
-        await storeFailure(trx, repository, failure);
+    async onFailure(trx, job, failure, isFinal) {
+      await storeScanFailure(await Worklist.open(platform, trx, job.oid), job, failure, isFinal);
     },
   });
 }

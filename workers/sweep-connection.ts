@@ -1,11 +1,13 @@
 import {
   connectionsDue,
+  failureDetails,
   isConnectionInForce,
+  repositoriesOfConnection,
   requestScan,
   requestSweep,
   SWEEP,
-  urnsOfConnection,
 } from '../src/code/index.js';
+import { Worklist } from '../src/findings/index.js';
 import { inBatches } from '../src/platform/database/batches.js';
 import { MINUTE, SECOND } from '../src/platform/duration.js';
 import { handle, type Handler, type Schedule } from '../src/platform/jobs/kind.js';
@@ -19,15 +21,26 @@ export function sweepConnection(platform: Platform): Handler {
     async run(job) {
       const { oid, payload } = job;
       const isInForce = await isConnectionInForce(sql, oid, payload.connection);
-      const urns = isInForce ? await urnsOfConnection(sql, oid, payload.connection) : [];
-      job.report({ phase: 'queueing scans', total: urns.length });
+      const repositories = isInForce ? await repositoriesOfConnection(sql, oid, payload.connection) : [];
+      job.report({ phase: 'queueing scans', total: repositories.length });
       await inBatches(
         sql,
-        urns,
-        (trx, urn) => requestScan(platform, trx, { oid, urn }, { background: true }),
+        repositories,
+        (trx, repository) => requestScan(platform, trx, repository, { background: true }),
         job.signal,
       );
-      await job.commit(async () => ({ repositories: urns.length }));
+      await job.commit(async () => ({ repositories: repositories.length }));
+    },
+
+    async onFailure(trx, { id, oid, segment, payload }, failure, isFinal) {
+      if (!isFinal) return;
+      const worklist = await Worklist.open(platform, trx, oid);
+      await worklist.report(
+        'ops_events',
+        'cloudsec.sweep_failed',
+        { ...payload, ...failureDetails(id, failure) },
+        segment,
+      );
     },
   });
 }
@@ -37,8 +50,8 @@ export function refreshConnections(platform: Platform): Schedule {
     name: 'refresh-connections',
     everyMs: 30 * SECOND,
     async run() {
-      for (const { oid, name } of await connectionsDue(platform.sql)) {
-        await platform.sql.transaction((trx) => requestSweep(platform, trx, oid, name));
+      for (const connection of await connectionsDue(platform.sql)) {
+        await platform.sql.transaction((trx) => requestSweep(platform, trx, connection));
       }
     },
   };

@@ -2,44 +2,72 @@ import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { Refusal } from '../platform/errors.js';
 import type { Platform } from '../platform/platform.js';
-import { ALL_PERMISSIONS, CLOUD_SECURITY, findKeyById, type Key } from './store.js';
-import { readToken } from './tokens.js';
+import { ANY_TOKEN, USER_TOKEN } from '../platform/server/api.js';
+import { auditRefusal } from './audit.js';
+import { authenticate } from './authenticate.js';
+import { type Bearer, Caller, NO_ORGANIZATION, type Standing, standingsOf } from './caller.js';
+import { CLOUD_SECURITY } from './organizations.js';
+import { holds, isOperatorPermission } from './permissions.js';
 
 const pathParameters = z.record(z.string(), z.string()).catch({});
+const namedInQuery = z.object({ oid: z.string().optional() }).catch({});
 
-function holds(key: Key, permission: string): boolean {
-  if (permission.startsWith('farm.')) return key.is_operator;
-  return key.permissions.includes(ALL_PERMISSIONS) || key.permissions.includes(permission);
+/** The organizations in which the token could act, of those that the request may mean. */
+async function candidates(
+  { sql }: Platform,
+  { key, limit }: Bearer,
+  named: string | undefined,
+  permission: string,
+): Promise<Standing[]> {
+  if (limit === NO_ORGANIZATION) return isOperatorPermission(permission) ? standingsOf(sql, key) : [];
+  if (named === undefined) return standingsOf(sql, key, limit);
+  const isCovered = z.uuid().safeParse(named).success && named === (limit ?? named);
+  const standings = isCovered ? await standingsOf(sql, key, named) : [];
+  return standings.filter(({ oid }) => oid === named);
 }
 
-async function authenticate({ sql, vault }: Platform, header: string | undefined): Promise<Key> {
-  const token = /^bearer +(\S+)$/i.exec(header ?? '')?.[1];
-  if (!token)
-    throw new Refusal(401, 'unauthorized', 'send a token from /jwt as "Authorization: Bearer <token>"');
-  const claims = await readToken(vault, token);
-  const key = claims && (await findKeyById(sql, claims.oid, claims.sub));
-  if (!key)
-    throw new Refusal(401, 'unauthorized', 'the token is invalid or has expired; get a new one from /jwt');
-  return key;
-}
-
-/** Checks the token, that the path's organization is the token's own, the subscription and the permission. */
-export async function authorize(
+async function callerWith(
   platform: Platform,
   request: FastifyRequest,
+  bearer: Bearer,
   template: string,
-): Promise<void> {
-  const key = await authenticate(platform, request.headers.authorization);
+): Promise<Caller> {
   const params = pathParameters.parse({ ...Object(request.params) });
   const permission = template.replace(/\{(\w+)\}/, (_whole, name: string) => params[name] ?? '');
   const isCloudSecurity = request.routeOptions.url?.startsWith('/v1/cloudsec/');
-  const status = isCloudSecurity ? 403 : 401;
+  const named = params.oid ?? namedInQuery.parse({ ...Object(request.query) }).oid;
+  const standings = await candidates(platform, bearer, named, permission);
+  const [standing, another] = standings.filter(({ permissions }) => holds(permissions, permission));
 
-  if ((params.oid !== undefined && params.oid !== key.oid) || !holds(key, permission)) {
+  if (!standing) {
+    const status = isCloudSecurity ? 403 : 401;
+    const [home, second] = standings;
+    if (home && !second) await auditRefusal(platform, request, new Caller(bearer, home.oid, []), status);
     throw new Refusal(status, 'missing_permission', `the token lacks the permission ${permission} here`);
   }
-  if (isCloudSecurity && !key.subscriptions.includes(CLOUD_SECURITY)) {
+  if (isCloudSecurity && !standing.subscriptions.includes(CLOUD_SECURITY)) {
     throw new Refusal(403, 'missing_subscription', `${permission} needs a subscription to ${CLOUD_SECURITY}`);
   }
-  request.principal = { oid: key.oid, name: key.name, may: (other) => holds(key, other) };
+  return another
+    ? new Caller(bearer, undefined, [permission])
+    : new Caller(bearer, standing.oid, standing.permissions);
+}
+
+/** Checks the token, its address and rate, the organization, the subscription and the permission. */
+export async function authorize(platform: Platform, request: FastifyRequest, needed: string): Promise<void> {
+  const bearer = await authenticate(platform, request);
+  if (needed === USER_TOKEN && (!bearer.key.uid || bearer.limit !== undefined)) {
+    const cause = "this route needs a user token: exchange a user's key with `uid` and no `oid`";
+    throw new Refusal(401, 'user_token_needed', cause);
+  }
+  const isPersonal = needed === USER_TOKEN || needed === ANY_TOKEN;
+  const caller = isPersonal
+    ? new Caller(bearer, undefined, [])
+    : await callerWith(platform, request, bearer, needed);
+  if (caller.segment && !request.routeOptions.config.segmented) {
+    const cause =
+      'this route concerns the whole organization, which a key with the segment flair does not see';
+    throw new Refusal(403, 'segmented_key', cause);
+  }
+  request.principal = caller;
 }

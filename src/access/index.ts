@@ -1,3 +1,11 @@
 export { authorize } from './authorize.js';
+export { callerOf, organizationsInView, type Standing } from './caller.js';
 export { ensureOwner } from './first-start.js';
-export { accessRoutes } from './routes.js';
+export { allOrganizations, CLOUD_SECURITY, type Furnish, readOrganization } from './organizations.js';
+export { holds } from './permissions.js';
+export { pruneAccess } from './retention.js';
+export { accessRoutes } from './routes/index.js';
+export { invitationAnswer, newUserAnswer } from './routes/invitations.js';
+export { keyAnswer, newKeyAnswer } from './routes/keys.js';
+export { newOrganizationAnswer } from './routes/organizations.js';
+export { usersAnswer } from './routes/users.js';

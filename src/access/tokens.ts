@@ -1,25 +1,40 @@
 import { jwtVerify, SignJWT } from 'jose';
 import { z } from 'zod';
-import type { Vault } from '../platform/vault.js';
-import type { Key } from './store.js';
+import { HOUR, SECOND } from '../platform/duration.js';
+import type { Platform } from '../platform/platform.js';
+import { NO_ORGANIZATION } from './caller.js';
+import type { Key } from './keys.js';
 
 const PURPOSE = 'api tokens';
-const claims = z.object({ oid: z.uuid(), sub: z.uuid() });
 
-/** The token names its key and carries no permissions: those are read from the key at each use. */
-export function issueToken(vault: Vault, key: Key): Promise<string> {
-  return new SignJWT({ oid: key.oid })
+export const tokenLimit = z.union([z.uuid(), z.literal(NO_ORGANIZATION)]);
+const claims = z.object({ oid: tokenLimit.optional(), sub: z.uuid() });
+
+/**
+ * The token names its key and carries no permissions: those are read at each use. `expiry`, in Unix seconds,
+ * can only shorten its hour.
+ */
+export function issueToken(
+  { vault, clock }: Platform,
+  key: Key,
+  { oid, expiry = Infinity }: { oid?: string; expiry?: number },
+): Promise<string> {
+  const now = Math.floor(clock().getTime() / SECOND);
+  return new SignJWT({ oid, uid: key.uid ?? undefined })
     .setProtectedHeader({ alg: 'HS256', typ: 'JWT' })
     .setSubject(key.id)
-    .setIssuedAt()
-    .setExpirationTime('1h')
+    .setIssuedAt(now)
+    .setExpirationTime(Math.min(expiry, now + HOUR / SECOND))
     .sign(vault.keyFor(PURPOSE));
 }
 
-export async function readToken(vault: Vault, token: string): Promise<z.infer<typeof claims> | undefined> {
+export async function readToken(
+  { vault, clock }: Platform,
+  token: string,
+): Promise<z.infer<typeof claims> | undefined> {
   try {
-    const { payload } = await jwtVerify(token, vault.keyFor(PURPOSE), { algorithms: ['HS256'] });
-    return claims.parse(payload);
+    const options = { algorithms: ['HS256'], currentDate: clock() };
+    return claims.parse((await jwtVerify(token, vault.keyFor(PURPOSE), options)).payload);
   } catch {
     return undefined;
   }

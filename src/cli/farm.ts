@@ -5,6 +5,7 @@ export interface Roles {
   http: 'api' | 'health' | 'none';
   /** Absent for a process that takes no jobs. */
   queues?: string[] | 'all';
+  wantsNewOwnerKey?: boolean;
 }
 
 export interface Farm {

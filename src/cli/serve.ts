@@ -13,6 +13,7 @@ export interface ServerOptions {
   host?: string;
   dataDir?: string;
   queues?: string[];
+  newOwnerKey?: boolean;
 }
 
 export function serverSettings(
@@ -52,19 +53,19 @@ function sharedSettings(command: string, options: ServerOptions): Settings {
   );
 }
 
-async function runApi(startFarm: StartFarm, settings: Settings, queues: Roles['queues']): Promise<void> {
-  const { url } = await runFarm(startFarm, settings, { http: 'api', queues });
+async function runApi(startFarm: StartFarm, settings: Settings, roles: Omit<Roles, 'http'>): Promise<void> {
+  const { url } = await runFarm(startFarm, settings, { http: 'api', ...roles });
   print(
     `scanfarm is listening on ${url}\nThe owner's key is in ${credentialsPath(settings.SCANFARM_DATA_DIR)}`,
   );
 }
 
 export function serve(startFarm: StartFarm, options: ServerOptions): Promise<void> {
-  return runApi(startFarm, serverSettings(options), 'all');
+  return runApi(startFarm, serverSettings(options), { queues: 'all', wantsNewOwnerKey: options.newOwnerKey });
 }
 
 export function api(startFarm: StartFarm, options: ServerOptions): Promise<void> {
-  return runApi(startFarm, sharedSettings('api', options), undefined);
+  return runApi(startFarm, sharedSettings('api', options), { wantsNewOwnerKey: options.newOwnerKey });
 }
 
 export async function worker(startFarm: StartFarm, options: ServerOptions): Promise<void> {

@@ -13,7 +13,7 @@ function idleRepositories(sql: Sql): Knex.QueryBuilder {
   const jobs = sql('jobs')
     .whereIn('state', UNFINISHED)
     .whereRaw('oid = repositories.oid and subject = repositories.urn');
-  return sql('repositories').whereNotExists(jobs).select('oid', 'urn');
+  return sql('repositories').whereNotExists(jobs).select('oid', 'urn', 'segment');
 }
 
 /** Those last judged with other feeds than the mirror has now. */

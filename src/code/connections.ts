@@ -1,11 +1,13 @@
 import type { Knex } from 'knex';
-import { closeSubjects } from '../findings/index.js';
+import { CLOUD_SECURITY } from '../access/index.js';
+import { closeSubjects, type Worklist } from '../findings/index.js';
 import { expiryOf, type HiveRecord } from '../hive/index.js';
 import type { Sql, Transaction } from '../platform/database/database.js';
 import { millisecondsOf } from '../platform/duration.js';
 import { Refusal } from '../platform/errors.js';
+import { settleFirstPass } from './first-pass.js';
 import type { ProviderRecord } from './provider-record.js';
-import { repositoryUrn } from './repositories.js';
+import { type Repository, repositoryUrn } from './repositories.js';
 
 const DEFAULT_REFRESH = '6h';
 const ROWS_PER_WRITE = 1000;
@@ -13,11 +15,15 @@ const ROWS_PER_WRITE = 1000;
 export interface ConnectionKey {
   oid: string;
   name: string;
+  segment: string | null;
 }
 
-/** Connections that are enabled and have not expired. */
+/** Connections that are enabled and have not expired, in organizations that are subscribed. */
 export function connectionsInForce(sql: Sql): Knex.QueryBuilder {
-  return sql('connections').whereRaw('enabled and (expires_at is null or expires_at > now())');
+  const subscribed = sql('organizations').whereRaw('? = any(subscriptions)', [CLOUD_SECURITY]).select('oid');
+  return sql('connections')
+    .whereRaw('enabled and (expires_at is null or expires_at > now())')
+    .whereIn('oid', subscribed);
 }
 
 export async function isConnectionInForce(sql: Sql, oid: string, name: string): Promise<boolean> {
@@ -28,7 +34,7 @@ export async function isConnectionInForce(sql: Sql, oid: string, name: string): 
 export function connectionsDue(sql: Sql): Promise<ConnectionKey[]> {
   return connectionsInForce(sql)
     .whereRaw("(swept_at is null or swept_at + refresh_ms * interval '1 millisecond' <= now())")
-    .select('oid', 'name');
+    .select('oid', 'name', 'segment');
 }
 
 export async function markSwept(trx: Transaction, { oid, name }: ConnectionKey): Promise<void> {
@@ -36,67 +42,93 @@ export async function markSwept(trx: Transaction, { oid, name }: ConnectionKey):
 }
 
 /** A repository that is no longer listed is no longer the organization's concern, so its findings close. */
-async function dropRepositories(
-  trx: Transaction,
-  oid: string,
-  connection: string,
-  keep: string[],
-): Promise<void> {
+async function dropRepositories(worklist: Worklist, connection: string, keep: string[]): Promise<void> {
+  const { trx, oid } = worklist;
   const dropped: { urn: string }[] = await trx('repositories')
     .where({ oid, connection })
     .whereRaw('urn <> all(?)', [keep])
     .delete()
     .returning('urn');
   await closeSubjects(
-    trx,
-    oid,
+    worklist,
     dropped.map(({ urn }) => urn),
   );
 }
 
-export async function removeConnection(trx: Transaction, oid: string, name: string): Promise<void> {
-  await dropRepositories(trx, oid, name, []);
-  await trx('connections').where({ oid, name }).delete();
+export async function removeConnection(worklist: Worklist, name: string): Promise<void> {
+  await dropRepositories(worklist, name, []);
+  await worklist.trx('connections').where({ oid: worklist.oid, name }).delete();
+}
+
+async function checkUnlisted(
+  trx: Transaction,
+  { oid, name, segment }: ConnectionKey,
+  urns: string[],
+): Promise<void> {
+  const taken: Pick<Repository, 'repo' | 'connection' | 'segment'> | undefined = await trx('repositories')
+    .where({ oid })
+    .whereNot({ connection: name })
+    .whereRaw('urn = any(?)', [urns])
+    .first('repo', 'connection', 'segment');
+  if (!taken) return;
+  const other =
+    segment && segment !== taken.segment ? 'another connection' : `the connection ${taken.connection}`;
+  throw new Refusal(
+    409,
+    'repository_exists',
+    `${taken.repo} is already listed by ${other}`,
+    'data.repositories',
+  );
 }
 
 /** Makes the tables say what the record says, so that a repository can be scanned as soon as it is saved. */
 export async function saveConnection(
-  trx: Transaction,
-  { oid, name, data, metadata }: HiveRecord<ProviderRecord>,
+  worklist: Worklist,
+  record: HiveRecord<ProviderRecord>,
   formerName: string | undefined,
 ): Promise<void> {
+  const { trx } = worklist;
+  const { oid, name, segment, data, metadata } = record;
   const provider = data.provider_type;
+  const [isFirstPass = true]: boolean[] = await trx('connections')
+    .where({ oid, name: formerName ?? name })
+    .pluck('is_in_first_pass');
   const schedule = {
     refresh_ms: millisecondsOf(data.refresh ?? DEFAULT_REFRESH),
     expires_at: expiryOf(metadata) ?? null,
   };
   await trx('connections')
-    .insert({ oid, name, provider, enabled: metadata.enabled, ...schedule })
+    .insert({
+      oid,
+      name,
+      segment,
+      provider,
+      enabled: metadata.enabled,
+      is_in_first_pass: isFirstPass,
+      ...schedule,
+    })
     .onConflict(['oid', 'name'])
     .merge();
   if (formerName !== undefined && formerName !== name) {
     await trx('repositories').where({ oid, connection: formerName }).update({ connection: name });
-    await removeConnection(trx, oid, formerName);
+    await removeConnection(worklist, formerName);
   }
 
-  const rows = data.repositories.map(({ repo, url }) => {
-    return { oid, urn: repositoryUrn(oid, provider, repo), provider, repo, connection: name, url };
-  });
+  const shared = { oid, segment, provider, connection: name, is_awaited: isFirstPass };
+  const rows = data.repositories.map(({ repo, url }) => ({
+    ...shared,
+    urn: repositoryUrn(oid, provider, repo),
+    repo,
+    url,
+  }));
   const urns = rows.map(({ urn }) => urn);
-  const taken: { repo: string; connection: string } | undefined = await trx('repositories')
-    .where({ oid })
-    .whereNot({ connection: name })
-    .whereRaw('urn = any(?)', [urns])
-    .first('repo', 'connection');
-  if (taken) {
-    const cause = `${taken.repo} is already listed by the connection ${taken.connection}`;
-    throw new Refusal(409, 'repository_exists', cause, 'data.repositories');
-  }
-  await dropRepositories(trx, oid, name, urns);
+  await checkUnlisted(trx, record, urns);
+  await dropRepositories(worklist, name, urns);
   for (let at = 0; at < rows.length; at += ROWS_PER_WRITE) {
     await trx('repositories')
       .insert(rows.slice(at, at + ROWS_PER_WRITE))
       .onConflict(['oid', 'urn'])
       .merge(['url']);
   }
+  await settleFirstPass(worklist, name);
 }

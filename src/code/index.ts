@@ -1,22 +1,18 @@
 export { catchUpWithMirror } from './catch-up.js';
 export { connectionsDue, isConnectionInForce } from './connections.js';
+export { readEstate } from './estate.js';
 export { withRepository } from './git/fetching.js';
 export { REMATCH, requestScan, requestSweep, SCAN, SWEEP } from './jobs.js';
 export { commitJudgement, judgeInventory } from './judging.js';
-export { policyHive } from './policy-hive.js';
+export { codePolicy } from './policy.js';
 export { providerHive } from './provider-hive.js';
 export { refReport } from './ref-report.js';
-export { isDefaultBranch, type Repository, repositoryRow, urnsOfConnection } from './repositories.js';
+export { isDefaultBranch, type Repository, repositoryRow, repositoriesOfConnection } from './repositories.js';
 export { gapAnswer, repositoryAnswer } from './repository-answer.js';
-export {
-  loadInventory,
-  pruneSboms,
-  putSbom,
-  storeFailure,
-  storeRematch,
-  storeRematchFailure,
-  storeScan,
-} from './results.js';
+export { loadInventory, storeRematch, storeRematchFailure, storeScan, storeScanFailure } from './results.js';
+export { pruneRepositoryFiles } from './retention.js';
 export { codeRoutes } from './routes.js';
 export { codeRuleHive, enableDefaultRules } from './rule-hive.js';
+export { pruneSboms, putSbom } from './sboms.js';
+export { failureDetails, reportScan } from './scan-events.js';
 export { setupFor } from './scan-setup.js';

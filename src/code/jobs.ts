@@ -4,7 +4,7 @@ import { SECOND } from '../platform/duration.js';
 import type { JobKind } from '../platform/jobs/kind.js';
 import type { Platform } from '../platform/platform.js';
 import { refName } from '../scanning/index.js';
-import { markSwept } from './connections.js';
+import { type ConnectionKey, markSwept } from './connections.js';
 import type { RepositoryKey } from './repositories.js';
 
 const retries = { attempts: 4, backoffMs: 2 * SECOND };
@@ -35,18 +35,18 @@ export const SWEEP: JobKind<{ connection: string }> = {
 export function requestScan(
   { jobs }: Platform,
   trx: Transaction,
-  { oid, urn }: RepositoryKey,
+  { oid, urn, segment }: RepositoryKey,
   { ref, background }: { ref?: string; background: boolean },
 ): Promise<{ id: string; isNew: boolean }> {
-  return jobs.enqueue(trx, SCAN, { oid, subject: urn, payload: { ref }, background });
+  return jobs.enqueue(trx, SCAN, { oid, segment, subject: urn, payload: { ref }, background });
 }
 
 export async function requestRematch(
   { jobs }: Platform,
   trx: Transaction,
-  { oid, urn }: RepositoryKey,
+  { oid, urn, segment }: RepositoryKey,
 ): Promise<void> {
-  await jobs.enqueue(trx, REMATCH, { oid, subject: urn, payload: {}, background: true });
+  await jobs.enqueue(trx, REMATCH, { oid, segment, subject: urn, payload: {}, background: true });
 }
 
 export function connectionSubject(name: string): string {
@@ -56,9 +56,14 @@ export function connectionSubject(name: string): string {
 export async function requestSweep(
   { jobs }: Platform,
   trx: Transaction,
-  oid: string,
-  name: string,
+  connection: ConnectionKey,
 ): Promise<void> {
-  await markSwept(trx, { oid, name });
-  await jobs.enqueue(trx, SWEEP, { oid, subject: connectionSubject(name), payload: { connection: name } });
+  const { oid, name, segment } = connection;
+  await markSwept(trx, connection);
+  await jobs.enqueue(trx, SWEEP, {
+    oid,
+    segment,
+    subject: connectionSubject(name),
+    payload: { connection: name },
+  });
 }

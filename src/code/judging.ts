@@ -1,6 +1,6 @@
 import type { SbomSubject } from '../../engines/dependencies/sbom.js';
 import { farmUpkeep } from '../feeds/index.js';
-import type { Transaction } from '../platform/database/database.js';
+import { Worklist } from '../findings/index.js';
 import { Failure } from '../platform/errors.js';
 import type { RunningJob, Supervision } from '../platform/jobs/kind.js';
 import type { Platform } from '../platform/platform.js';
@@ -30,16 +30,14 @@ export function commitJudgement(
   platform: Platform,
   job: RunningJob<unknown>,
   { repository, judgement }: { repository: Repository; judgement: JudgeOutcome },
-  store: (trx: Transaction) => Promise<object>,
+  store: (worklist: Worklist, current: Repository) => Promise<object>,
 ): Promise<void> {
   return job.commit(async (trx) => {
-    const unchanged = await repositoryRow(trx, repository)
-      .where({ url: repository.url })
-      .forUpdate()
-      .first('urn');
-    if (!unchanged) return { skipped: 'the repository was removed or changed meanwhile' };
+    const worklist = await Worklist.open(platform, trx, repository.oid);
+    const current = await repositoryRow(trx, repository).where({ url: repository.url }).forUpdate().first();
+    if (!current) return { skipped: 'the repository was removed or changed meanwhile' };
     const { mirror } = farmUpkeep(platform.settings);
-    if (!mirror.stillHolds(judgement.feeds)) await requestRematch(platform, trx, repository);
-    return store(trx);
+    if (!mirror.stillHolds(judgement.feeds)) await requestRematch(platform, trx, current);
+    return store(worklist, current);
   });
 }

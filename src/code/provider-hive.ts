@@ -1,14 +1,14 @@
-import { type HiveDefinition, isSecretReference } from '../hive/index.js';
+import { readOrganization } from '../access/index.js';
+import { Worklist } from '../findings/index.js';
+import { HIDDEN, hidden, type HiveDefinition, isSecretReference, unhidden } from '../hive/index.js';
+import type { Transaction } from '../platform/database/database.js';
 import { Failure, Refusal } from '../platform/errors.js';
 import type { Platform } from '../platform/platform.js';
 import { parseRemoteUrl } from '../scanning/index.js';
-import { removeConnection, saveConnection } from './connections.js';
+import { connectionsInForce, removeConnection, saveConnection } from './connections.js';
 import { checkLocalPath } from './git/file-transport.js';
 import { requestSweep } from './jobs.js';
 import { PROVIDER_HIVE, type ProviderRecord, providerRecord } from './provider-record.js';
-
-/** Stands for inline credentials in what is read. Writing it back keeps them. */
-const HIDDEN = '[hidden]';
 
 /** Refuses what is plainly out of bounds. The worker checks again, with DNS, at each fetch. */
 async function checkUrls({ guard, settings }: Platform, { repositories }: ProviderRecord): Promise<void> {
@@ -37,6 +37,22 @@ function sendsSecretSomewhereNew(data: ProviderRecord, previous: ProviderRecord 
   return data.repositories.some(({ url }) => !known.has(url));
 }
 
+/** An organization that was put on the free tier with too many connections keeps them, and can add none. */
+async function withinPlan(trx: Transaction, oid: string, save: () => Promise<void>): Promise<void> {
+  const { free_tier: plan } = await readOrganization(trx, oid);
+  if (!plan) return save();
+  const count = async (): Promise<number> =>
+    (await connectionsInForce(trx).where({ oid }).pluck('name')).length;
+  const allowed = Math.max(await count(), plan.max_providers);
+  await save();
+  if ((await count()) > allowed)
+    throw new Refusal(
+      409,
+      'free_tier_providers_cap',
+      `the free tier allows ${plan.max_providers} enabled connections`,
+    );
+}
+
 export function providerHive(platform: Platform): HiveDefinition<ProviderRecord> {
   return {
     name: PROVIDER_HIVE,
@@ -50,16 +66,16 @@ export function providerHive(platform: Platform): HiveDefinition<ProviderRecord>
           'using a stored secret for a new URL needs the permission secret.get',
         );
       }
-      if (data.credentials !== HIDDEN) return data;
-      if (previous?.credentials) return { ...data, credentials: previous.credentials };
-      throw new Refusal(400, 'invalid_record', 'there are no stored credentials to keep', 'data.credentials');
+      return data.credentials
+        ? { ...data, credentials: unhidden(data.credentials, previous?.credentials, 'data.credentials') }
+        : data;
     },
-    present: (data) =>
-      data.credentials && !isSecretReference(data.credentials) ? { ...data, credentials: HIDDEN } : data,
+    present: (data) => (data.credentials ? { ...data, credentials: hidden(data.credentials) } : data),
     async saved(trx, record, formerName) {
-      await saveConnection(trx, record, formerName);
-      await requestSweep(platform, trx, record.oid, record.name);
+      const worklist = await Worklist.open(platform, trx, record.oid);
+      await withinPlan(trx, record.oid, () => saveConnection(worklist, record, formerName));
+      await requestSweep(platform, trx, record);
     },
-    deleted: removeConnection,
+    deleted: async (trx, oid, name) => removeConnection(await Worklist.open(platform, trx, oid), name),
   };
 }

@@ -1,6 +1,7 @@
 import type { Knex } from 'knex';
 import { z } from 'zod';
-import { type Subject, subjectsWithFindings } from '../findings/index.js';
+import { type Subject, subjectsWithFindings, type View } from '../findings/index.js';
+import { dayOf } from '../platform/clock.js';
 import type { Sql, Transaction } from '../platform/database/database.js';
 import { containing, cursorText, pageOf, readCursor } from '../platform/database/paging.js';
 import { Refusal } from '../platform/errors.js';
@@ -11,6 +12,7 @@ const TRIGGERED_SCANS_PER_DAY = 50;
 export interface RepositoryKey {
   oid: string;
   urn: string;
+  segment?: string | null;
 }
 
 export interface Repository extends RepositoryKey, Omit<Coverage, 'scan_status'> {
@@ -27,14 +29,23 @@ export interface Repository extends RepositoryKey, Omit<Coverage, 'scan_status'>
   last_error_code: string | null;
   last_error_at: Date | null;
   sbom_key: string | null;
+  /** Its connection's first pass waits for its first scan. */
+  is_awaited: boolean;
 }
 
 export function repositoryUrn(oid: string, provider: string, repo: string): string {
   return `lcrn:1:${oid}:${provider}:Repository:${repo}`;
 }
 
-export function subjectOf({ urn, repo }: Pick<Repository, 'urn' | 'repo'>): Subject {
-  return { urn, type: 'Repository', name: repo, repo, account: repo.slice(0, repo.lastIndexOf('/')) };
+export function subjectOf({ urn, repo, segment }: Pick<Repository, 'urn' | 'repo' | 'segment'>): Subject {
+  return {
+    urn,
+    type: 'Repository',
+    name: repo,
+    repo,
+    segment,
+    account: repo.slice(0, repo.lastIndexOf('/')),
+  };
 }
 
 export function repositoryRow(
@@ -46,12 +57,11 @@ export function repositoryRow(
 
 /** `name` is `owner/name`, a bare name or a URN. */
 export async function repositoryNamed(
-  sql: Sql,
-  oid: string,
+  { sql, scope }: View,
   name: string,
   provider?: string,
 ): Promise<Repository> {
-  const query = sql<Repository>('repositories').where({ oid, ...(provider && { provider }) });
+  const query = sql<Repository>('repositories').where({ ...scope, ...(provider && { provider }) });
   if (name.startsWith('lcrn:')) query.where({ urn: name });
   else if (name.includes('/')) query.where({ repo: name });
   else query.whereRaw("substring(repo from '[^/]*$') = ?", [name]);
@@ -77,15 +87,15 @@ export interface RepositoryFilter {
 }
 
 export async function listRepositories(
-  sql: Sql,
-  oid: string,
+  view: View,
   filter: RepositoryFilter,
 ): Promise<[Repository[], string]> {
+  const { sql, scope } = view;
   const { q, has_findings: hasFindings, provider, limit } = filter;
-  const query = sql<Repository>('repositories').where({ oid, ...(provider && { provider }) });
+  const query = sql<Repository>('repositories').where({ ...scope, ...(provider && { provider }) });
   if (q) query.whereILike(q.startsWith('lcrn:') ? 'urn' : 'repo', containing(q));
   if (hasFindings !== undefined) {
-    const findings = subjectsWithFindings(sql, oid).whereRaw('subject = repositories.urn');
+    const findings = subjectsWithFindings(view).whereRaw('subject = repositories.urn');
     query[hasFindings ? 'whereExists' : 'whereNotExists'](findings);
   }
   const after = readCursor(filter.cursor, z.tuple([cursorText, cursorText]));
@@ -93,13 +103,24 @@ export async function listRepositories(
   return pageOf(await query.orderBy(['repo', 'urn']).limit(limit + 1), limit, ({ repo, urn }) => [repo, urn]);
 }
 
-export function urnsOfConnection(sql: Sql, oid: string, connection: string): Promise<string[]> {
-  return sql<Repository>('repositories').where({ oid, connection }).orderBy('repo').pluck('urn');
+export function repositoriesOfConnection(
+  sql: Sql,
+  oid: string,
+  connection: string,
+): Promise<RepositoryKey[]> {
+  return sql<Repository>('repositories')
+    .where({ oid, connection })
+    .orderBy('repo')
+    .select('oid', 'urn', 'segment');
 }
 
 /** Counts a requested scan against the day's limit, which starts anew at midnight UTC. */
-export async function countTriggeredScan(trx: Transaction, { oid, urn }: RepositoryKey): Promise<void> {
-  const today = new Date().toISOString().slice(0, 10);
+export async function countTriggeredScan(
+  trx: Transaction,
+  { oid, urn }: RepositoryKey,
+  now: Date,
+): Promise<void> {
+  const today = dayOf(now);
   const count = trx.raw('case when triggered_on = ? then triggered_count + 1 else 1 end', [today]);
   const [row]: { triggered_count: number }[] = await trx('repositories')
     .where({ oid, urn })

@@ -1,12 +1,9 @@
 import { z } from 'zod';
 import { ENGINES } from '../../engines/core/gap.js';
 import { SEVERITIES } from '../../engines/core/observation.js';
-import { countOpenFindings, sumCounts } from '../findings/index.js';
-import type { Sql } from '../platform/database/database.js';
-import { time } from '../platform/server/api.js';
+import { countFindings, sumCounts, type View } from '../findings/index.js';
+import { counts, time } from '../platform/server/api.js';
 import { type Repository, subjectOf } from './repositories.js';
-
-const counts = z.record(z.string(), z.number());
 
 export const gapAnswer = z.object({
   engine: z.enum(ENGINES),
@@ -45,13 +42,11 @@ export const repositoryAnswer = z
   .meta({ id: 'Repository' });
 
 export async function presentRepositories(
-  sql: Sql,
-  oid: string,
+  view: View,
   repositories: Repository[],
 ): Promise<z.output<typeof repositoryAnswer>[]> {
-  const rows = await countOpenFindings(
-    sql,
-    oid,
+  const rows = await countFindings(
+    view,
     repositories.map(({ urn }) => urn),
   );
   return repositories.map((repository) => {

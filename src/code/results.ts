@@ -1,11 +1,18 @@
-import { applyClaim, type Claim } from '../findings/index.js';
+import { applyClaim, type Claim, type Worklist } from '../findings/index.js';
 import type { Sql, Transaction } from '../platform/database/database.js';
 import type { Failure } from '../platform/errors.js';
-import { hashOf } from '../platform/hash.js';
-import type { Platform } from '../platform/platform.js';
+import type { FailedJob } from '../platform/jobs/kind.js';
 import { cleanJson } from '../platform/text.js';
 import { coverageOf, type InventoryOutcome, type JudgeOutcome, statsOf } from '../scanning/index.js';
-import { type Repository, type RepositoryKey, repositoryRow, subjectOf } from './repositories.js';
+import { stopAwaiting } from './first-pass.js';
+import {
+  isDefaultBranch,
+  type Repository,
+  type RepositoryKey,
+  repositoryRow,
+  subjectOf,
+} from './repositories.js';
+import { failureDetails, reportRefusedClaims, reportScan } from './scan-events.js';
 
 const SOURCE = 'hosted';
 /** `scan_limits` still names every kind of gap, and `stats.gaps` counts them all. */
@@ -31,41 +38,13 @@ export async function loadInventory(sql: Sql, { oid, urn }: RepositoryKey): Prom
   return packed;
 }
 
-function sbomFolder({ oid, urn }: RepositoryKey): string {
-  return `sboms/${oid}/${hashOf(urn).slice(0, 32)}`;
-}
-
-/** Stored under its content, before the commit that names it, so an outdated attempt overwrites nothing. */
-export async function putSbom(
-  { blobs }: Platform,
-  key: RepositoryKey,
-  judgement: JudgeOutcome,
-): Promise<string | undefined> {
-  if (!judgement.sbom || !judgement.hasManifests) return undefined;
-  const blobKey = `${sbomFolder(key)}/${judgement.sbom.digest}.json`;
-  if (!(await blobs.has(blobKey))) await blobs.put(blobKey, judgement.sbom.json);
-  return blobKey;
-}
-
-/** Keeps the one before too, because a link to it may still be valid. */
-export async function pruneSboms(
-  { blobs }: Platform,
-  before: Repository,
-  current: string | undefined,
-): Promise<void> {
-  if (current !== before.sbom_key)
-    await blobs.prune(
-      sbomFolder(before),
-      [before.sbom_key, current].flatMap((key) => key ?? []),
-    );
-}
-
 async function storeJudgement(
-  trx: Transaction,
+  worklist: Worklist,
   repository: Repository,
   { checked, gaps, passedOver, seen, feeds }: JudgeOutcome,
   run: Run & Pick<Claim, 'isFresh' | 'renames' | 'removed'>,
 ): Promise<object> {
+  const { trx } = worklist;
   const { oid, urn } = repository;
   const { generation, isFresh, renames, removed } = run;
   const runId = `${run.requestedAt.toISOString()} ${run.id}`;
@@ -75,13 +54,16 @@ async function storeJudgement(
     generation,
     runId,
     isFresh,
+    isFirstPass: repository.is_awaited,
     checked,
     gaps: [...gaps, ...passedOver],
     seen,
     renames,
     removed,
   };
-  const findings = await applyClaim(trx, oid, claim, new Date());
+  const findings = await applyClaim(worklist, claim);
+  if (findings.closure_held > 0)
+    await reportScan(worklist, repository, 'closure_held', { job_id: run.id, held: findings.closure_held });
   const { scan_status: status, scan_limits: limits, gaps: named } = coverageOf(gaps);
   await trx('repositories')
     .where({ oid, urn })
@@ -97,11 +79,12 @@ async function storeJudgement(
 
 /** Stores all that a scan of the default branch found, and gives the job's result. */
 export async function storeScan(
-  trx: Transaction,
+  worklist: Worklist,
   repository: Repository,
   run: Run,
   scan: ScanResult,
 ): Promise<object> {
+  const { trx } = worklist;
   const { oid, urn } = repository;
   const { branch = null, commit = null, inventory, judgement, renames } = scan;
   const stats = { ...statsOf(inventory.stats, judgement), packages: judgement.packages.length };
@@ -122,22 +105,25 @@ export async function storeScan(
       last_error_at: null,
     });
   const removed = new Set([...inventory.vanished.keys()].filter((path) => !renames.has(path)));
-  const outcome = await storeJudgement(trx, repository, judgement, {
+  const outcome = await storeJudgement(worklist, repository, judgement, {
     ...run,
     isFresh: true,
     renames,
     removed,
   });
+  await reportRefusedClaims(worklist, repository, run.id, judgement);
+  await reportScan(worklist, repository, 'completed', { job_id: run.id, branch, commit, ...outcome });
+  await stopAwaiting(worklist, repository);
   return { repo: repository.repo, branch, commit, ...outcome, stats };
 }
 
 export async function storeRematch(
-  trx: Transaction,
+  worklist: Worklist,
   repository: Repository,
   run: Run,
   judgement: JudgeOutcome,
 ): Promise<object> {
-  const outcome = await storeJudgement(trx, repository, judgement, {
+  const outcome = await storeJudgement(worklist, repository, judgement, {
     ...run,
     isFresh: false,
     renames: new Map(),
@@ -147,12 +133,29 @@ export async function storeRematch(
 }
 
 /** The last status and results stay as they were. */
-export async function storeFailure(trx: Transaction, key: RepositoryKey, failure: Failure): Promise<void> {
+async function storeFailure(trx: Transaction, key: RepositoryKey, failure: Failure): Promise<void> {
   await repositoryRow(trx, key).update({
     last_error: failure.summary,
     last_error_code: failure.code,
     last_error_at: new Date(),
   });
+}
+
+/** Records a failed attempt. Only the last one is announced. */
+export async function storeScanFailure(
+  worklist: Worklist,
+  { id, subject: urn, payload: { ref } }: FailedJob<{ ref?: string }>,
+  failure: Failure,
+  isFinal: boolean,
+): Promise<void> {
+  const { trx, oid } = worklist;
+  const repository = await repositoryRow(trx, { oid, urn }).first();
+  if (!repository) return;
+  const isWorklist = isDefaultBranch(ref, repository.default_branch);
+  if (isWorklist) await storeFailure(trx, repository, failure);
+  if (!isFinal) return;
+  await reportScan(worklist, repository, 'failed', { ...failureDetails(id, failure), ref });
+  if (isWorklist) await stopAwaiting(worklist, repository);
 }
 
 /** As `storeFailure`; and it is not re-matched again until a scan has succeeded. */

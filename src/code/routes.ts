@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { viewOf } from '../findings/index.js';
 import { nextCursor, pageQuery } from '../platform/database/paging.js';
 import { Refusal } from '../platform/errors.js';
 import type { Platform } from '../platform/platform.js';
@@ -42,19 +43,18 @@ async function triggerScan(
       background: false,
     });
     // A request that joins a waiting scan adds no work, so it is not counted.
-    if (isNew) await countTriggeredScan(trx, repository);
+    if (isNew) await countTriggeredScan(trx, repository, platform.clock());
     return id;
   });
 }
 
 export function codeRoutes(api: Api, platform: Platform): void {
-  const { sql } = platform;
-  const reading = { permission: 'cloudsec.get' };
+  const reading = { permission: 'cloudsec.get', segmented: true };
 
   api.post(
     '/v1/cloudsec/:oid/code/scan',
     {
-      config: { permission: 'cloudsec.set' },
+      config: { permission: 'cloudsec.set', segmented: true, audit: ['repo', 'ref'] },
       schema: {
         summary: 'Queue a scan of one repository',
         params: oidParams,
@@ -68,8 +68,9 @@ export function codeRoutes(api: Api, platform: Platform): void {
         response: { 200: accepted.extend({ repo: z.string(), provider: z.string() }) },
       },
     },
-    async ({ params, body }) => {
-      const repository = await repositoryNamed(sql, params.oid, body.repo, body.provider);
+    async (request) => {
+      const { body } = request;
+      const repository = await repositoryNamed(viewOf(platform, request), body.repo, body.provider);
       const { repo, provider } = repository;
       return {
         accepted: true as const,
@@ -96,9 +97,10 @@ export function codeRoutes(api: Api, platform: Platform): void {
         response: { 200: z.object({ repos: z.array(repositoryAnswer), next_cursor: nextCursor }) },
       },
     },
-    async ({ params, query }) => {
-      const [page, cursor] = await listRepositories(sql, params.oid, query);
-      return { repos: await presentRepositories(sql, params.oid, page), next_cursor: cursor };
+    async (request) => {
+      const view = viewOf(platform, request);
+      const [page, cursor] = await listRepositories(view, request.query);
+      return { repos: await presentRepositories(view, page), next_cursor: cursor };
     },
   );
 
@@ -108,7 +110,7 @@ export function codeRoutes(api: Api, platform: Platform): void {
       config: reading,
       schema: { summary: 'The state of each connection', params: oidParams, response: { 200: codeStatus } },
     },
-    ({ params }) => readStatus(sql, params.oid),
+    (request) => readStatus(viewOf(platform, request)),
   );
 
   api.get(
@@ -124,8 +126,7 @@ export function codeRoutes(api: Api, platform: Platform): void {
     },
     async (request) => {
       const repository = await repositoryNamed(
-        sql,
-        request.params.oid,
+        viewOf(platform, request),
         request.query.repo,
         request.query.provider,
       );

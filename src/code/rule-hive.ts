@@ -34,10 +34,14 @@ function textOf({ rules }: RuleRecord): string | undefined {
   return typeof rules === 'object' ? JSON.stringify({ rules }) : rules;
 }
 
-async function enabledRecords(sql: Sql, vault: Vault, oid: string): Promise<[string, RuleRecord][]> {
-  const records = await listRecords(sql, vault, oid, HIVE);
+async function enabledRecords(
+  { vault, clock }: Platform,
+  sql: Sql,
+  oid: string,
+): Promise<[string, RuleRecord][]> {
+  const records = await listRecords(sql, vault, { oid }, HIVE);
   return records
-    .filter(({ usr_mtd: metadata }) => isInForce(metadata))
+    .filter(({ usr_mtd: metadata }) => isInForce(metadata, clock()))
     .map(({ name, data }) => [name, ruleRecord.parse(data)]);
 }
 
@@ -67,7 +71,7 @@ function checkTotals(records: [string, RuleRecord][]): void {
   throw new Refusal(400, 'too_many_rules', message, 'data.rules');
 }
 
-export function codeRuleHive({ vault }: Platform, pool: AnalysisPool): HiveDefinition<RuleRecord> {
+export function codeRuleHive(platform: Platform, pool: AnalysisPool): HiveDefinition<RuleRecord> {
   return {
     name: HIVE,
     schema: ruleRecord,
@@ -90,7 +94,7 @@ export function codeRuleHive({ vault }: Platform, pool: AnalysisPool): HiveDefin
       throw new Refusal(400, 'invalid_rule', problems.slice(0, PROBLEMS_SHOWN).join('; '), 'data.rules');
     },
     async saved(trx, { oid, metadata }) {
-      if (isInForce(metadata)) checkTotals(await enabledRecords(trx, vault, oid));
+      if (isInForce(metadata, platform.clock())) checkTotals(await enabledRecords(platform, trx, oid));
     },
   };
 }
@@ -103,8 +107,8 @@ export async function enableDefaultRules(trx: Transaction, vault: Vault, oid: st
 }
 
 /** Exactly the organization's enabled rules. */
-export async function codeRulesOf({ sql, vault }: Platform, oid: string): Promise<CodeRules> {
-  const records = (await enabledRecords(sql, vault, oid)).map(([, record]) => record);
+export async function codeRulesOf(platform: Platform, oid: string): Promise<CodeRules> {
+  const records = (await enabledRecords(platform, platform.sql, oid)).map(([, record]) => record);
   const packs = records.filter(({ pack }) => pack);
   const disabled = [...new Set(packs.flatMap((record) => record.disabled_rules ?? []))];
   const known = disabled.length > 0 ? await defaultRuleIds() : undefined;

@@ -1,7 +1,7 @@
 import { ENGINES } from '../../engines/core/gap.js';
 import type { Platform } from '../platform/platform.js';
 import type { Setup } from '../scanning/index.js';
-import { codePolicyFor } from './policy-hive.js';
+import { codePolicyFor } from './policy.js';
 import type { Repository } from './repositories.js';
 import { codeRulesOf } from './rule-hive.js';
 

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { countOpenFindings, sumCounts } from '../findings/index.js';
-import type { Sql } from '../platform/database/database.js';
+import { countFindings, sumCounts, type View } from '../findings/index.js';
 import { unfinishedJobs } from '../platform/jobs/store.js';
 import { time } from '../platform/server/api.js';
 import { connectionsInForce } from './connections.js';
@@ -73,18 +72,19 @@ function summarize(
   };
 }
 
-export async function readStatus(sql: Sql, oid: string): Promise<z.output<typeof codeStatus>> {
+export async function readStatus(view: View): Promise<z.output<typeof codeStatus>> {
+  const { sql, scope } = view;
   // Jobs are read first, so that a connection that shows as idle shows its last scan's results too.
   const busy = new Set(
-    (await unfinishedJobs(sql, oid, [SCAN.name, SWEEP.name])).map(({ subject }) => subject),
+    (await unfinishedJobs(sql, scope.oid, [SCAN.name, SWEEP.name])).map(({ subject }) => subject),
   );
   const connections: { name: string; provider: string; swept_at: Date | null }[] = await sql('connections')
-    .where({ oid })
+    .where(scope)
     .orderBy('name');
-  const inForce = new Set<string>(await connectionsInForce(sql).where({ oid }).pluck('name'));
+  const inForce = new Set<string>(await connectionsInForce(sql).where(scope).pluck('name'));
   const repositories = new Map(connections.map(({ name }): [string, Summary[]] => [name, []]));
   const rows: Summary[] = await sql('repositories')
-    .where({ oid })
+    .where(scope)
     .orderBy('last_error_at', 'desc')
     .select(COLUMNS);
   for (const row of rows) repositories.get(row.connection)?.push(row);
@@ -101,7 +101,7 @@ export async function readStatus(sql: Sql, oid: string): Promise<z.output<typeof
       ...summarize(own),
     };
   });
-  const counts = await countOpenFindings(sql, oid, sql('repositories').where({ oid }).select('urn'));
+  const counts = await countFindings(view, sql('repositories').where(scope).select('urn'));
   const { total, byClass } = sumCounts(counts);
   return {
     code,

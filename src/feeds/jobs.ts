@@ -44,7 +44,7 @@ export async function awaitFeeds(platform: Platform, feeds: Feed[], signal: Abor
   const deadline = Date.now() + platform.settings.SCANFARM_FEED_WAIT;
   for (let pause = 50; Date.now() < deadline; pause = Math.min(pause * 1.2, 1000)) {
     await sleep(pause, undefined, { signal });
-    const { finished_at: finishedAt, error } = await platform.jobs.get(SYSTEM_OID, id);
+    const { finished_at: finishedAt, error } = await platform.jobs.get({ oid: SYSTEM_OID }, id);
     if (finishedAt || error) return;
   }
 }

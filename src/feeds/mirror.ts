@@ -99,8 +99,8 @@ export class Mirror {
   }
 
   /** Removes what a killed sync left behind. */
-  tidy(): Promise<void> {
-    return removeOld(this.folder, DAY, (name) => name.endsWith('.tmp'));
+  tidy(now?: Date): Promise<number> {
+    return removeOld(this.folder, DAY, (name) => name.endsWith('.tmp'), now);
   }
 
   #path(feed: Feed, extension: string): string {

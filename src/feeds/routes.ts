@@ -72,6 +72,6 @@ export function feedRoutes(api: Api, platform: Platform): void {
         response: { 200: z.object({ job: jobAnswer }) },
       },
     },
-    async ({ params }) => ({ job: await platform.jobs.get(SYSTEM_OID, params.job_id) }),
+    async ({ params }) => ({ job: await platform.jobs.get({ oid: SYSTEM_OID }, params.job_id) }),
   );
 }

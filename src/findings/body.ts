@@ -9,6 +9,7 @@ export interface Subject {
   name: string;
   account: string;
   repo?: string;
+  segment?: string | null;
 }
 
 export function bodyOf(subject: Subject, seen: Observation): FindingBody {

@@ -13,6 +13,8 @@ export interface Claim {
   runId: string;
   /** False when old facts were judged again and nothing was read, as in a re-match. */
   isFresh: boolean;
+  /** The subject is seen for the first time, in the first pass of its connection. */
+  isFirstPass: boolean;
   /** The engines that looked at the whole subject, apart from `gaps`. */
   checked: Engine[];
   gaps: Gap[];
@@ -45,6 +47,8 @@ export interface FindingState {
 export interface Sighting {
   state: FindingState;
   body: FindingBody;
+  /** Ids of other findings that a late alias has shown to be this one. */
+  absorbs: string[];
 }
 
 export interface Changes {

@@ -1,7 +1,7 @@
 import type { Knex } from 'knex';
 import { SEVERITIES, type Severity } from '../../engines/core/observation.js';
-import type { Sql } from '../platform/database/database.js';
-import { severityRank } from './store.js';
+import { selectFindings, type View } from './reads/filters.js';
+import { severityRank } from './row.js';
 
 export interface OpenCounts {
   total: number;
@@ -18,19 +18,19 @@ export interface CountRow {
 }
 
 /** A subquery for the organization's subjects that have an open finding. */
-export function subjectsWithFindings(sql: Sql, oid: string): Knex.QueryBuilder {
-  return sql('findings').where({ oid, closed_at: null }).select('subject');
+export function subjectsWithFindings(view: View): Knex.QueryBuilder {
+  return selectFindings(view, { status: ['open'] }).select('subject');
 }
 
 /** `subjects` is a list of URNs, or a subquery for them. */
-export function countOpenFindings(
-  sql: Sql,
-  oid: string,
+export function countFindings(
+  view: View,
   subjects: string[] | Knex.QueryBuilder,
+  status: ('open' | 'resolved')[] = ['open'],
 ): Promise<CountRow[]> {
-  return subjectsWithFindings(sql, oid)
+  return selectFindings(view, { status })
     .whereIn('subject', subjects)
-    .select('finding_class', 'severity_rank', sql.raw('count(*)::int as count'))
+    .select('subject', 'finding_class', 'severity_rank', view.sql.raw('count(*)::int as count'))
     .groupBy('subject', 'finding_class', 'severity_rank');
 }
 

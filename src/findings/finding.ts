@@ -18,6 +18,19 @@ export const FINDING_CLASSES = [
 ] as const;
 
 export const STATUSES = ['open', 'resolved', 'closed'] as const;
+export const SLA_STATES = ['breached', 'due_soon', 'on_track', 'exempt', 'none'] as const;
+export const SOURCES = ['hosted', 'ingest', 'other', 'none'] as const;
+
+export const DISPOSITION_KINDS = ['mitigated', 'accepted', 'false_positive'] as const;
+export type DispositionKind = (typeof DISPOSITION_KINDS)[number];
+
+export const TIERS = ['critical', 'high', 'medium', 'low'] as const;
+export type Tier = (typeof TIERS)[number];
+
+export const anySeverity = z.preprocess(
+  (given) => (typeof given === 'string' ? given.toUpperCase() : given),
+  z.enum(SEVERITIES),
+);
 
 const vuln = z.object({
   id: z.string(),
@@ -73,12 +86,37 @@ export const findingSchema = z
     fingerprint: z.string(),
     ...findingBody.shape,
     source: z.string(),
+    business_criticality: z.enum(TIERS).optional(),
+    tags: z.array(z.string()).describe('The classes that the classification policy gives its resource.'),
     status: z.enum(STATUSES),
+    resolution: z.object({ kind: z.enum(DISPOSITION_KINDS), reason: z.string(), at: time }).optional(),
+    resolved_by: z.string().optional().describe('A user, a key or `policy:<rule name>`.'),
+    resolution_expires_at: time.optional(),
+    owner: z.string(),
+    ticket: z.string(),
     closure_held: z.boolean().describe('The last scan did not see it, and one more must agree.'),
-    sla_state: z.enum(['breached', 'due_soon', 'on_track', 'exempt', 'none']),
+    due_at: time.optional(),
+    sla_source: z.string().optional().describe('The rule that set `due_at`, or `default`.'),
+    sla_state: z.enum(SLA_STATES),
     first_seen: time,
     last_seen: time,
     closed_at: time.optional(),
   })
   .meta({ id: 'Finding' });
 export type Finding = z.output<typeof findingSchema>;
+
+export const findingSummary = findingSchema.pick({
+  finding_id: true,
+  fingerprint: true,
+  rule_id: true,
+  finding_class: true,
+  severity: true,
+  lc_risk: true,
+  title: true,
+  resource_urn: true,
+  resource_name: true,
+  account: true,
+  repo: true,
+  location: true,
+  status: true,
+});

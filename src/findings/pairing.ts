@@ -13,11 +13,11 @@ function bySeniority(a: FindingState, b: FindingState): number {
   return Number(a.isClosed) - Number(b.isClosed) || +a.firstSeen - +b.firstSeen || (a.id < b.id ? -1 : 1);
 }
 
-function pairBy(
-  handleOf: (engine: string, anchor: string, key: string) => string,
+/** Finds the findings that share a handle with an observation, most senior first. */
+export function candidateFinder(
   prior: FindingState[],
-  seen: Observation[],
-): Map<Observation, FindingState> {
+  handleOf: typeof handle = handle,
+): (observation: Observation) => FindingState[] {
   const byHandle = new Map<string, FindingState[]>();
   for (const state of prior) {
     for (const key of state.trace.keys) {
@@ -25,12 +25,20 @@ function pairBy(
       byHandle.set(name, [...(byHandle.get(name) ?? []), state]);
     }
   }
+  return ({ engine, identity: { anchor, keys } }) =>
+    [...new Set(keys.flatMap((key) => byHandle.get(handleOf(engine, anchor, key)) ?? []))].sort(bySeniority);
+}
+
+function pairBy(
+  handleOf: typeof handle,
+  prior: FindingState[],
+  seen: Observation[],
+): Map<Observation, FindingState> {
+  const candidatesOf = candidateFinder(prior, handleOf);
   const pairs = new Map<Observation, FindingState>();
   const taken = new Set<FindingState>();
   for (const observation of seen) {
-    const { anchor, keys } = observation.identity;
-    const candidates = keys.flatMap((key) => byHandle.get(handleOf(observation.engine, anchor, key)) ?? []);
-    const [match] = candidates.filter((state) => !taken.has(state)).sort(bySeniority);
+    const match = candidatesOf(observation).find((state) => !taken.has(state));
     if (!match) continue;
     taken.add(match);
     pairs.set(observation, match);

@@ -1,9 +1,9 @@
 import type { Gap } from '../../engines/core/gap.js';
 import { foldersAbove } from '../../engines/core/paths.js';
 import { hashOf } from '../platform/hash.js';
-import type { Changes, Claim, FindingState } from './claim.js';
+import type { Changes, Claim, FindingState, Sighting } from './claim.js';
 import { bodyOf } from './body.js';
-import { nameFinding, pair } from './pairing.js';
+import { candidateFinder, nameFinding, pair } from './pairing.js';
 
 /** Closing more than half of an engine's open findings waits for a second scan, from this many on. */
 const HOLD_FROM = 20;
@@ -49,6 +49,9 @@ export function reconcile(prior: FindingState[], claim: Claim, now: Date): Chang
   const original = new Set(prior);
   const current = prior.map((state) => followRenames(state, claim.renames));
   const pairs = pair(current, claim.seen, claim.removed);
+  const paired = new Set(pairs.values());
+  const unseen = current.filter((state) => !paired.has(state));
+  const twinsOf = candidateFinder(unseen);
   const usedIds = new Set(prior.map(({ id }) => id));
 
   for (const observation of claim.seen) {
@@ -71,13 +74,12 @@ export function reconcile(prior: FindingState[], claim: Claim, now: Date): Chang
       isClosed: false,
       heldBy: undefined,
     };
-    if (!continues) changes.opened.push({ state, body });
+    const sighting = (): Sighting => ({ state, body, absorbs: twinsOf(observation).map((twin) => twin.id) });
+    if (!continues) changes.opened.push(sighting());
     else if (earlier.bodyDigest === bodyDigest && earlier.heldBy === undefined) changes.unchanged.push(id);
-    else changes.updated.push({ state, body });
+    else changes.updated.push(sighting());
   }
 
-  const paired = new Set(pairs.values());
-  const unseen = current.filter((state) => !paired.has(state));
   changes.moved = unseen.filter((state) => !original.has(state));
   const isInGap = gapFinder(claim.gaps);
   for (const engine of claim.checked) {

@@ -1,4 +1,5 @@
 import type { Observation, Severity } from '../../engines/core/observation.js';
+import type { Tier } from './finding.js';
 
 const SEVERITY_POINTS: Record<Severity, number> = {
   CRITICAL: 600,
@@ -11,18 +12,32 @@ const EPSS_POINTS = 200;
 const KEV_POINTS = 200;
 /** A flaw in a development tool does not ship. Malware there runs all the same. */
 const DEVELOPMENT_RADIUS = 0.6;
-/** Nothing classifies a repository as more or less critical. */
-const CRITICALITY = 1;
+const TIER_FACTORS: Record<Tier, number> = { critical: 1.5, high: 1.25, medium: 1, low: 0.7 };
 
-/** (severity + EPSS + KEV) × criticality × blast radius, from 0 to 1000. */
+export const MAX_RISK = 1000;
+
+/** (severity + EPSS + KEV) × blast radius. */
+export function baseRiskOf(breakdown: Record<string, number>): number {
+  const { severity = 0, epss = 0, kev = 0, blast_radius: radius = 1 } = breakdown;
+  return (severity + epss + kev) * radius;
+}
+
+/** A resource with classes and no tier holds something sensitive, so it counts as high. */
+export function criticalityOf({ tier, classes }: { tier: Tier | null; classes: string }): number {
+  return TIER_FACTORS[tier ?? (classes ? 'high' : 'medium')];
+}
+
+export function riskWith(finding: { base_risk: number; tier: Tier | null; classes: string }): number {
+  return Math.min(MAX_RISK, Math.round(finding.base_risk * criticalityOf(finding)));
+}
+
+/** The risk of what a scanner saw, before any classification. */
 export function riskOf(seen: Observation): { lc_risk: number; risk_breakdown: Record<string, number> } {
   const severity = SEVERITY_POINTS[seen.severity];
   const epss = Math.round((seen.epss?.score ?? 0) * EPSS_POINTS);
   const kev = seen.inKev ? KEV_POINTS : 0;
   const isDevelopmentOnly = seen.findingClass === 'vulnerability' && seen.vulns?.every(({ dev }) => dev);
   const radius = isDevelopmentOnly ? DEVELOPMENT_RADIUS : 1;
-  return {
-    lc_risk: Math.round((severity + epss + kev) * CRITICALITY * radius),
-    risk_breakdown: { severity, epss, kev, criticality: CRITICALITY, blast_radius: radius },
-  };
+  const breakdown = { severity, epss, kev, criticality: 1, blast_radius: radius };
+  return { lc_risk: Math.round(baseRiskOf(breakdown)), risk_breakdown: breakdown };
 }

@@ -1,42 +1,23 @@
 import type { Knex } from 'knex';
-import type { Engine } from '../../engines/core/gap.js';
-import { SEVERITIES } from '../../engines/core/observation.js';
-import type { Transaction } from '../platform/database/database.js';
 import { Failure } from '../platform/errors.js';
 import { cleanJson } from '../platform/text.js';
-import type { Claim, FindingState, Sighting, Trace } from './claim.js';
-import type { FindingBody } from './finding.js';
+import type { Changes, Claim, FindingState } from './claim.js';
+import type { Happening } from './happenings.js';
+import { projectedRows, withIds } from './overlays.js';
 import { reconcile } from './reconcile.js';
+import { type Facts, type FindingRow, NO_DISPOSITION } from './row.js';
+import { type Earlier, projectSighting } from './sightings.js';
+import type { Worklist } from './worklist.js';
 
 const ROWS_PER_WRITE = 500;
 
-export interface FindingRow {
-  oid: string;
-  finding_id: string;
-  fingerprint: string;
-  subject: string;
-  source: string;
-  engine: Engine;
-  trace: Trace;
-  severity_rank: number;
-  lc_risk: number;
-  body: FindingBody;
-  body_digest: string;
-  first_seen: Date;
-  last_seen: Date;
-  closed_at: Date | null;
-  closure_held_by: string | null;
-}
-
 export type ClaimCounts = Record<'opened' | 'updated' | 'unchanged' | 'closed' | 'closure_held', number>;
 
-/** Higher is more severe. */
-export function severityRank(severity: FindingBody['severity']): number {
-  return SEVERITIES.length - SEVERITIES.indexOf(severity);
+function findingsOf({ trx, oid }: Worklist): Knex.QueryBuilder {
+  return trx('findings').where({ oid });
 }
 
-/** Also locks the subject until the transaction ends. */
-async function takeGeneration(trx: Transaction, oid: string, claim: Claim): Promise<void> {
+async function takeGeneration({ trx, oid }: Worklist, claim: Claim): Promise<void> {
   const taken = await trx('claims')
     .insert({ oid, subject: claim.subject.urn, source: claim.source, generation: claim.generation })
     .onConflict(['oid', 'subject', 'source'])
@@ -46,13 +27,9 @@ async function takeGeneration(trx: Transaction, oid: string, claim: Claim): Prom
   if (taken.length === 0) throw new Failure('outdated', 'a later scan has already stored its results');
 }
 
-async function loadStates(
-  trx: Transaction,
-  oid: string,
-  { subject, source }: Claim,
-): Promise<FindingState[]> {
-  const rows = await trx<FindingRow>('findings')
-    .where({ oid, subject: subject.urn, source })
+async function loadStates(worklist: Worklist, { subject, source }: Claim): Promise<FindingState[]> {
+  const rows: FindingRow[] = await findingsOf(worklist)
+    .where({ subject: subject.urn, source })
     .select(
       'finding_id',
       'fingerprint',
@@ -75,61 +52,64 @@ async function loadStates(
   }));
 }
 
-function rowOf(oid: string, claim: Claim, { state, body }: Sighting, now: Date): object {
-  const names = body.vulns.flatMap((vuln) => [vuln.purl, ...vuln.aliases]);
-  return {
-    oid,
-    finding_id: state.id,
-    fingerprint: state.fingerprint,
-    subject: claim.subject.urn,
-    source: claim.source,
-    engine: state.engine,
-    trace: cleanJson(state.trace),
-    rule_id: body.rule_id,
-    finding_class: body.finding_class,
-    severity_rank: severityRank(body.severity),
-    lc_risk: body.lc_risk,
-    in_kev: body.in_kev,
-    account: body.account,
-    repo: body.repo ?? null,
-    search_text: [body.title, body.rule_id, body.resource_name, body.location.path, ...names].join('\n'),
-    body: cleanJson(body),
-    body_digest: state.bodyDigest,
-    first_seen: state.firstSeen,
-    last_seen: now,
-    closed_at: null,
-    closure_held_by: null,
-  };
+async function storeSightings(
+  worklist: Worklist,
+  claim: Claim,
+  { opened, updated }: Changes,
+): Promise<Happening[]> {
+  const { trx, oid } = worklist;
+  const sightings = [...opened, ...updated];
+  const happenings: Happening[] = [];
+  for (let at = 0; at < sightings.length; at += ROWS_PER_WRITE) {
+    const batch = sightings.slice(at, at + ROWS_PER_WRITE);
+    const absorbedIds = batch.flatMap(({ absorbs }) => absorbs);
+    const ids = [...batch.map(({ state }) => state.id), ...absorbedIds];
+    const stored: Earlier[] = await withIds(projectedRows(trx, { oid }), ids).select<Earlier[]>(
+      'in_kev',
+      'reachable',
+    );
+    const byId = new Map(stored.map((row) => [row.finding_id, row]));
+    const rows = batch.map((sighting) => {
+      const absorbed = sighting.absorbs.flatMap((id) => byId.get(id) ?? []);
+      const projection = projectSighting(worklist, claim, sighting, byId.get(sighting.state.id), absorbed);
+      happenings.push(...projection.happenings);
+      const { finding } = projection;
+      return { ...finding, trace: cleanJson(finding.trace), body: cleanJson(finding.body) };
+    });
+    await trx('findings').insert(rows).onConflict(['oid', 'finding_id']).merge();
+    // Triage is handed over once. A copy left behind would return after a person had cleared it.
+    if (absorbedIds.length > 0)
+      await withIds(findingsOf(worklist), absorbedIds).update({ ...NO_DISPOSITION, owner: '', ticket: '' });
+  }
+  return happenings;
 }
 
-/** Reconciles the claim with what is stored, and writes only what changed. */
-export async function applyClaim(
-  trx: Transaction,
-  oid: string,
-  claim: Claim,
-  now: Date,
-): Promise<ClaimCounts> {
-  await takeGeneration(trx, oid, claim);
-  const { opened, updated, unchanged, closed, held, moved } = reconcile(
-    await loadStates(trx, oid, claim),
-    claim,
-    now,
-  );
-  const withIds = (ids: string[]): Knex.QueryBuilder =>
-    trx('findings').where({ oid }).whereRaw('finding_id = any(?)', [ids]);
+async function close(findings: Knex.QueryBuilder, now: Date): Promise<Happening[]> {
+  const closed: Facts[] = await findings
+    .whereNull('closed_at')
+    .update({ closed_at: now, closure_held_by: null, wake_at: null })
+    .returning(['finding_id', 'fingerprint', 'finding_class', 'severity_rank', 'segment', 'repo', 'rule_id']);
+  return closed.map((finding) => ({ change: 'closed', finding }));
+}
 
-  const sightings = [...opened, ...updated];
-  for (let at = 0; at < sightings.length; at += ROWS_PER_WRITE) {
-    const rows = sightings.slice(at, at + ROWS_PER_WRITE).map((sighting) => rowOf(oid, claim, sighting, now));
-    await trx('findings').insert(rows).onConflict(['oid', 'finding_id']).merge();
-  }
+/** Reconciles the claim with what is stored, and writes and announces only what changed. */
+export async function applyClaim(worklist: Worklist, claim: Claim): Promise<ClaimCounts> {
+  const { trx, now } = worklist;
+  await takeGeneration(worklist, claim);
+  await worklist.enrol();
+  const changes = reconcile(await loadStates(worklist, claim), claim, now);
+  const { opened, updated, unchanged, closed, held, moved } = changes;
+  const only = (ids: string[]): Knex.QueryBuilder => withIds(findingsOf(worklist), ids);
+
+  const seen = await storeSightings(worklist, claim, changes);
   for (const { id, trace } of moved) {
     const location = trx.raw("jsonb_set(body, '{location,path}', to_jsonb(?::text))", [trace.anchor]);
-    await withIds([id]).update({ trace: cleanJson(trace), body: location, body_digest: '' });
+    await only([id]).update({ trace: cleanJson(trace), body: location, body_digest: '' });
   }
-  if (claim.isFresh && unchanged.length > 0) await withIds(unchanged).update({ last_seen: now });
-  if (closed.length > 0) await withIds(closed).update({ closed_at: now, closure_held_by: null });
-  if (held.length > 0) await withIds(held).update({ closure_held_by: claim.runId });
+  if (claim.isFresh && unchanged.length > 0) await only(unchanged).update({ last_seen: now });
+  if (held.length > 0) await only(held).update({ closure_held_by: claim.runId });
+  const gone = closed.length > 0 ? await close(only(closed), now) : [];
+  await worklist.announce([...seen, ...gone]);
   return {
     opened: opened.length,
     updated: updated.length,
@@ -140,9 +120,7 @@ export async function applyClaim(
 }
 
 /** For subjects that are no longer the organization's to look after. */
-export async function closeSubjects(trx: Transaction, oid: string, urns: string[]): Promise<void> {
-  await trx('findings')
-    .where({ oid, closed_at: null })
-    .whereRaw('subject = any(?)', [urns])
-    .update({ closed_at: trx.fn.now(), closure_held_by: null });
+export async function closeSubjects(worklist: Worklist, urns: string[]): Promise<void> {
+  for (const subject of urns)
+    await worklist.announce(await close(findingsOf(worklist).where({ subject }), worklist.now));
 }

@@ -29,13 +29,16 @@ export function expiryOf({ expiry }: UserMetadata): Date | undefined {
   return new Date(typeof expiry === 'number' && expiry < LARGEST_SECONDS ? expiry * SECOND : expiry);
 }
 
-export function isInForce(metadata: UserMetadata): boolean {
-  return metadata.enabled && (expiryOf(metadata)?.getTime() ?? Infinity) > Date.now();
+export function isInForce(metadata: UserMetadata, now: Date): boolean {
+  return metadata.enabled && (expiryOf(metadata)?.getTime() ?? Infinity) > now.getTime();
 }
 
 export interface HiveRecord<Data> {
   oid: string;
   name: string;
+  /** Stays the same through renames. */
+  guid: string;
+  segment: string | null;
   data: Data;
   metadata: UserMetadata;
 }

@@ -3,7 +3,15 @@ import { Refusal } from '../platform/errors.js';
 import type { Platform } from '../platform/platform.js';
 import type { Principal } from '../platform/server/api.js';
 import { type HiveDefinition, parseField, type UserMetadata, userMetadata } from './definition.js';
-import { type Address, findRecord, lockHive, putRecord, removeRecord, type StoredRecord } from './store.js';
+import {
+  type Address,
+  findRecord,
+  isVisible,
+  lockHive,
+  putRecord,
+  removeRecord,
+  type StoredRecord,
+} from './store.js';
 
 /** What is left out stays as it is. */
 export interface Write {
@@ -13,7 +21,9 @@ export interface Write {
 }
 
 export function noSuchRecord({ hive, name }: Address): Refusal {
-  return new Refusal(404, 'record_not_found', `the ${hive} hive has no record named ${name}`);
+  // The API's published client tells a missing record from other errors by this beginning.
+  const cause = `lc_error_code:RECORD_NOT_FOUND the ${hive} hive has no record named ${name}`;
+  return new Refusal(404, 'record_not_found', cause);
 }
 
 /** Changes records, and tells the domain that owns them in the same transaction. */
@@ -32,14 +42,14 @@ export class Hives {
 
   async save(address: Address, given: Write, by: Principal): Promise<StoredRecord> {
     const write = await this.#prepared(address, given);
-    return this.#changing(address, (trx, previous) => this.#write(trx, address, write, by, previous));
+    return this.#changing(address, by, (trx, previous) => this.#write(trx, address, write, by, previous));
   }
 
   /** Does all that `save` does, and undoes it. */
   async validate(address: Address, given: Write, by: Principal): Promise<void> {
     const write = await this.#prepared(address, given);
     const undo = new Error('the record is valid');
-    await this.#changing(address, async (trx, previous) => {
+    await this.#changing(address, by, async (trx, previous) => {
       await this.#write(trx, address, write, by, previous);
       throw undo;
     }).catch((error: unknown) => {
@@ -48,23 +58,26 @@ export class Hives {
   }
 
   rename(address: Address, newName: string, by: Principal): Promise<StoredRecord> {
-    return this.#changing(address, async (trx, previous) => {
+    return this.#changing(address, by, async (trx, previous) => {
       if (!previous) throw noSuchRecord(address);
       const target = { ...address, name: newName };
-      if (await findRecord(trx, this.platform.vault, target)) {
-        throw new Refusal(409, 'record_exists', `a record named ${newName} exists already`, 'new_name');
-      }
+      await this.#checkNameIsFree(trx, target, 'new_name');
       await removeRecord(trx, address);
       return this.#write(trx, target, {}, by, previous);
     });
   }
 
-  delete(address: Address): Promise<void> {
-    return this.#changing(address, async (trx, previous) => {
+  delete(address: Address, by: Principal): Promise<void> {
+    return this.#changing(address, by, async (trx, previous) => {
       if (!previous) throw noSuchRecord(address);
       await removeRecord(trx, address);
       await this.definition(address.hive).deleted?.(trx, address.oid, address.name);
     });
+  }
+
+  async #checkNameIsFree(trx: Transaction, address: Address, parameter: string): Promise<void> {
+    if (await findRecord(trx, this.platform.vault, address))
+      throw new Refusal(409, 'record_exists', `a record named ${address.name} exists already`, parameter);
   }
 
   async #prepared({ hive }: Address, write: Write): Promise<Write> {
@@ -76,12 +89,14 @@ export class Hives {
 
   #changing<Result>(
     address: Address,
+    by: Principal,
     change: (trx: Transaction, previous: StoredRecord | undefined) => Promise<Result>,
   ): Promise<Result> {
     this.definition(address.hive);
     return this.platform.sql.transaction(async (trx) => {
       await lockHive(trx, address);
-      return change(trx, await findRecord(trx, this.platform.vault, address));
+      const record = await findRecord(trx, this.platform.vault, address);
+      return change(trx, record && isVisible(record, by) ? record : undefined);
     });
   }
 
@@ -97,6 +112,7 @@ export class Hives {
       throw new Refusal(409, 'stale_etag', 'the record has changed since it was read; read it again', 'etag');
     }
     if (write.data === undefined && !previous) throw noSuchRecord(address);
+    if (!previous && by.segment) await this.#checkNameIsFree(trx, address, 'name');
     let data = previous?.data;
     if (write.data !== undefined) {
       data = (await definition.accept?.(write.data, data, (permission) => by.may(permission))) ?? write.data;
@@ -106,9 +122,10 @@ export class Hives {
       data,
       metadata,
       author: by.name,
+      segment: by.segment,
       previous,
     });
-    await definition.saved?.(trx, { oid: address.oid, name: address.name, data, metadata }, previous?.name);
+    await definition.saved?.(trx, { ...record, data, metadata }, previous?.name);
     return record;
   }
 }

@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { Refusal } from '../platform/errors.js';
 import type { Platform } from '../platform/platform.js';
-import { type Api, oidParams, ok, principalOf, time } from '../platform/server/api.js';
+import type { Scope } from '../platform/scope.js';
+import { type Api, oidParams, ok, principalOf, scopeOf, time } from '../platform/server/api.js';
+import { FORM_OR_JSON } from '../platform/server/fields.js';
 import { checkRequestData } from '../platform/server/request-data.js';
 import { type HiveDefinition, parseField, recordName, userMetadata } from './definition.js';
 import { Hives, noSuchRecord, type Write } from './hives.js';
-import { type Address, findRecord, listRecords, type StoredRecord } from './store.js';
+import { type Address, findRecord, isVisible, listRecords, type StoredRecord } from './store.js';
 
 const object = z.record(z.string(), z.unknown());
 
@@ -63,9 +65,9 @@ export function hiveRoutes(api: Api, platform: Platform, definitions: HiveDefini
   const hiveParams = z.object({ hive: z.string().describe(definitions.map(({ name }) => name).join(', ')) });
   const params = oidParams.extend({ ...hiveParams.shape, name: recordName });
   const base = '/v1/hive/:hive/:oid/:name';
-  const reading = { permission: '{hive}.get' };
-  const writing = { permission: '{hive}.set' };
-  const consumes = ['application/json', 'application/x-www-form-urlencoded'];
+  const reading = { permission: '{hive}.get', segmented: true };
+  const writing = { permission: '{hive}.set', segmented: true, audit: ['new_name'] };
+  const consumes = FORM_OR_JSON;
   const saved = { 200: savedAnswer };
 
   function present(record: StoredRecord, inList: boolean): z.output<typeof recordAnswer> {
@@ -83,10 +85,10 @@ export function hiveRoutes(api: Api, platform: Platform, definitions: HiveDefini
     return writeOf(body, hives.definition(hive));
   }
 
-  async function read(address: Address): Promise<StoredRecord> {
+  async function read(address: Address, scope: Scope): Promise<StoredRecord> {
     hives.definition(address.hive);
     const record = await findRecord(sql, vault, address);
-    if (!record) throw noSuchRecord(address);
+    if (!record || !isVisible(record, scope)) throw noSuchRecord(address);
     return record;
   }
 
@@ -115,8 +117,13 @@ export function hiveRoutes(api: Api, platform: Platform, definitions: HiveDefini
         response: { 200: z.record(z.string(), recordAnswer) },
       },
     },
-    async ({ params: { oid, hive } }) => {
-      const records = await listRecords(sql, vault, oid, hives.definition(hive).name);
+    async (request) => {
+      const records = await listRecords(
+        sql,
+        vault,
+        scopeOf(request),
+        hives.definition(request.params.hive).name,
+      );
       return Object.fromEntries(records.map((record) => [record.name, present(record, true)]));
     },
   );
@@ -124,13 +131,13 @@ export function hiveRoutes(api: Api, platform: Platform, definitions: HiveDefini
   api.get(
     `${base}/data`,
     { config: reading, schema: { summary: 'Read a record', params, response: { 200: recordAnswer } } },
-    async (request) => present(await read(request.params), false),
+    async (request) => present(await read(request.params, scopeOf(request)), false),
   );
 
   api.get(
     `${base}/mtd`,
     { config: reading, schema: { summary: "Read a record's metadata", params, response: saved } },
-    async (request) => metadataOf(await read(request.params)),
+    async (request) => metadataOf(await read(request.params, scopeOf(request))),
   );
 
   api.post(
@@ -160,7 +167,7 @@ export function hiveRoutes(api: Api, platform: Platform, definitions: HiveDefini
   api.post(
     `${base}/validate`,
     {
-      config: writing,
+      config: { ...writing, audit: false },
       schema: {
         summary: 'Check a record without saving it',
         params,
@@ -193,11 +200,11 @@ export function hiveRoutes(api: Api, platform: Platform, definitions: HiveDefini
   api.delete(
     base,
     {
-      config: { permission: '{hive}.del' },
+      config: { permission: '{hive}.del', segmented: true },
       schema: { summary: 'Delete a record', params, response: { 200: ok } },
     },
     async (request) => {
-      await hives.delete(request.params);
+      await hives.delete(request.params, principalOf(request));
       return { ok: true as const };
     },
   );

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Sql, Transaction } from '../platform/database/database.js';
+import type { Scope } from '../platform/scope.js';
 import type { Vault } from '../platform/vault.js';
 import type { UserMetadata } from './definition.js';
 
@@ -10,6 +11,8 @@ export interface Address {
 }
 
 interface Row extends Address {
+  /** That of the key that created it. */
+  segment: string | null;
   sealed_data: Buffer;
   usr_mtd: UserMetadata;
   etag: string;
@@ -45,11 +48,17 @@ export async function findRecord(
 export async function listRecords(
   sql: Sql,
   vault: Vault,
-  oid: string,
+  scope: Scope,
   hive: string,
 ): Promise<StoredRecord[]> {
-  const rows = await sql<Row>('hive_records').where({ oid, hive }).orderBy('name');
+  const rows = await sql<Row>('hive_records')
+    .where({ ...scope, hive })
+    .orderBy('name');
   return rows.map((row) => unseal(vault, row));
+}
+
+export function isVisible(record: StoredRecord, { segment }: { segment?: string }): boolean {
+  return segment === undefined || record.segment === segment;
 }
 
 /** Writes to one hive of one organization happen one at a time, so their checks may look across records. */
@@ -61,6 +70,7 @@ export interface Revision {
   data: unknown;
   metadata: UserMetadata;
   author: string;
+  segment?: string;
   previous: StoredRecord | undefined;
 }
 
@@ -69,7 +79,7 @@ export async function putRecord(
   trx: Transaction,
   vault: Vault,
   { oid, hive, name }: Address,
-  { data, metadata, author, previous }: Revision,
+  { data, metadata, author, segment, previous }: Revision,
 ): Promise<StoredRecord> {
   const now = new Date();
   const guid = previous?.guid ?? randomUUID();
@@ -78,6 +88,7 @@ export async function putRecord(
     hive,
     name,
     guid,
+    segment: previous ? previous.segment : (segment ?? null),
     sealed_data: vault.seal(JSON.stringify(data), contextOf({ oid, hive, guid })),
     usr_mtd: metadata,
     etag: randomUUID(),

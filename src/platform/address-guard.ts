@@ -87,3 +87,13 @@ export function createAddressGuard(
     isListed: (host, addresses) => names.has(bare(host)) || addresses.every(isInRanges),
   };
 }
+
+/** As `resolve`; but plain HTTP is only for hosts that the operator has listed. */
+export async function resolveForWeb(guard: AddressGuard, host: string, isPlain: boolean): Promise<string[]> {
+  const addresses = await guard.resolve(host);
+  if (!isPlain || guard.isListed(host, addresses)) return addresses;
+  throw new Failure(
+    'address_not_allowed',
+    'http:// is allowed only for hosts in SCANFARM_ALLOW_HOSTS; use https://',
+  );
+}

@@ -1,28 +1,46 @@
-import { open, rm, stat, utimes } from 'node:fs/promises';
+import { open, readdir, rm, rmdir, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
-import { HOUR } from './duration.js';
-import { ifMissing, removeOld, writeAtomically } from './files.js';
+import { ifMissing, writeAtomically } from './files.js';
 
 /** Large values that do not belong in the database. Keys are paths that we make, never a user's text. */
 export interface Blobs {
   put(key: string, content: string | Uint8Array): Promise<void>;
   has(key: string): Promise<boolean>;
   get(key: string): Promise<Readable | undefined>;
-  /** Removes the blobs under a prefix that have been neither put nor listed in `keep` for an hour. */
-  prune(prefix: string, keep: string[]): Promise<void>;
+  /** Makes the blob count as put just now. False when there is none. */
+  renew(key: string): Promise<boolean>;
+  /** Removes the blobs under a prefix that were put before a time and are not kept, and gives their number. */
+  sweep(prefix: string, kept: ReadonlySet<string>, before: Date): Promise<number>;
   removeAll(prefix: string): Promise<void>;
 }
 
 export function folderBlobs(folder: string): Blobs {
+  async function sweep(prefix: string, kept: ReadonlySet<string>, before: Date): Promise<number> {
+    let removed = 0;
+    for (const name of (await readdir(join(folder, prefix)).catch(ifMissing)) ?? []) {
+      const key = `${prefix}/${name}`;
+      const status = kept.has(key) ? undefined : await stat(join(folder, key)).catch(ifMissing);
+      const isOld = status !== undefined && status.mtime < before;
+      if (status?.isDirectory()) {
+        removed += await sweep(key, kept, before);
+        // This fails on a folder that still holds something.
+        if (isOld) await rmdir(join(folder, key)).catch(() => {});
+      } else if (isOld) {
+        await rm(join(folder, key), { force: true });
+        removed += 1;
+      }
+    }
+    return removed;
+  }
+
   return {
     put: (key, content) => writeAtomically(join(folder, key), content),
     has: async (key) => (await stat(join(folder, key)).catch(ifMissing)) !== undefined,
     get: async (key) => (await open(join(folder, key)).catch(ifMissing))?.createReadStream(),
-    async prune(prefix, keep) {
-      for (const key of keep) await utimes(join(folder, key), new Date(), new Date()).catch(ifMissing);
-      await removeOld(join(folder, prefix), HOUR);
-    },
+    renew: async (key) =>
+      (await utimes(join(folder, key), new Date(), new Date()).then(() => true, ifMissing)) ?? false,
+    sweep,
     removeAll: (prefix) => rm(join(folder, prefix), { recursive: true, force: true }),
   };
 }

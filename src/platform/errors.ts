@@ -32,6 +32,16 @@ export class Refusal extends Failure {
   }
 }
 
+/** A request past a rate limit. The headers say when to come back. */
+export class Throttled extends Refusal {
+  constructor(
+    message: string,
+    readonly headers: Record<string, number>,
+  ) {
+    super(429, 'rate_limited', message);
+  }
+}
+
 /** The `code` of a system or database error. */
 export function errorCode(error: unknown): string | undefined {
   const code: unknown = error instanceof Object ? Reflect.get(error, 'code') : undefined;

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { link, mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { link, lstat, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { DAY } from './duration.js';
 import { errorCode } from './errors.js';
 
 /** For `.catch`: turns "no such file" into undefined. */
@@ -56,13 +58,25 @@ export async function removeOld(
   folder: string,
   ageMs: number,
   isDisposable: (name: string) => boolean = () => true,
-): Promise<void> {
+  now: Date = new Date(),
+): Promise<number> {
   const names = (await readdir(folder).catch(ifMissing)) ?? [];
+  let removed = 0;
   for (const name of names.filter(isDisposable)) {
-    const status = await stat(join(folder, name)).catch(ifMissing);
-    if (status && Date.now() - status.mtimeMs > ageMs)
-      await rm(join(folder, name), { recursive: true, force: true });
+    const status = await lstat(join(folder, name)).catch(ifMissing);
+    if (!status || +now - status.mtimeMs <= ageMs) continue;
+    await rm(join(folder, name), { recursive: true, force: true });
+    removed += 1;
   }
+  return removed;
+}
+
+/** A private folder for the caller to remove. Those that killed processes left are removed here, a day later. */
+export async function temporaryFolder(purpose: string): Promise<string> {
+  const prefix = `scanfarm-${purpose}-`;
+  // Another user's folders cannot be removed, and need not be.
+  await removeOld(tmpdir(), DAY, (name) => name.startsWith(prefix)).catch(() => {});
+  return mkdtemp(join(tmpdir(), prefix));
 }
 
 export function isInside(folder: string, path: string): boolean {

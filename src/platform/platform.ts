@@ -3,6 +3,7 @@ import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type AddressGuard, createAddressGuard } from './address-guard.js';
 import { type Blobs, folderBlobs } from './blobs.js';
+import { type Clock, systemClock } from './clock.js';
 import { type Database, openDatabase, type Sql } from './database/database.js';
 import { Failure } from './errors.js';
 import { type Broker, openBroker } from './jobs/broker.js';
@@ -14,6 +15,7 @@ import { openVault, type Vault } from './vault.js';
 /** What every domain stands on. */
 export interface Platform {
   settings: Settings;
+  clock: Clock;
   log: Log;
   database: Database;
   sql: Sql;
@@ -51,7 +53,7 @@ async function checkMembership(sql: Sql, vault: Vault, blobs: Blobs, log: Log): 
   }
 }
 
-export async function openPlatform(settings: Settings): Promise<Platform> {
+export async function openPlatform(settings: Settings, clock: Clock = systemClock): Promise<Platform> {
   if (settings.REDIS_URL && !settings.DATABASE_URL) {
     throw new Failure('invalid_setting', 'REDIS_URL needs DATABASE_URL too; unset it to run embedded');
   }
@@ -71,7 +73,7 @@ export async function openPlatform(settings: Settings): Promise<Platform> {
       await broker.close();
       await database.close();
     }
-    return { settings, log, database, sql, broker, jobs, vault, blobs, guard, close };
+    return { settings, clock, log, database, sql, broker, jobs, vault, blobs, guard, close };
   } catch (error) {
     await database.close();
     throw error;

@@ -1,7 +1,7 @@
 import { availableParallelism, homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
-import { DAY, durationText, millisecondsOf, SECOND } from './duration.js';
+import { DAY, durationText, HOUR, millisecondsOf, SECOND } from './duration.js';
 import { Failure } from './errors.js';
 
 const folder = z.string().transform((path) => resolve(path));
@@ -13,6 +13,12 @@ const timer = duration.pipe(
     .number()
     .min(SECOND, 'must be 1s or more')
     .max(24 * DAY, 'must be 24d or less'),
+);
+const retention = duration.pipe(
+  z
+    .number()
+    .min(HOUR, 'must be 1h or more')
+    .max(36_500 * DAY, 'must be 36500d or less'),
 );
 const count = z.coerce.number('must be a number').int().positive();
 
@@ -30,6 +36,14 @@ const variables = z.object({
     .optional(),
   SCANFARM_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   SCANFARM_ALLOW_HOSTS: z.string().default(''),
+  SCANFARM_TRUSTED_PROXIES: z
+    .string()
+    .transform((list) => list.split(',').map((each) => each.trim()))
+    .pipe(
+      z.array(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], 'must be an address or a CIDR range')),
+    )
+    .optional(),
+  SCANFARM_RATE_LIMIT: count.max(1e8).default(6000),
   SCANFARM_LOCAL_REPOS: folder.optional(),
   SCANFARM_ADVISORIES: folder.optional(),
   SCANFARM_OFFLINE: z.stringbool('must be 1 or 0').default(false),
@@ -51,6 +65,10 @@ const variables = z.object({
   SCANFARM_ANALYSIS_PROCESSES: count.max(64).optional(),
   SCANFARM_ANALYSIS_MEMORY_MB: count.min(64).default(2048),
   SCANFARM_MAX_REPO_MB: count.default(4096),
+  SCANFARM_KEEP_EVENTS: retention.prefault('90d'),
+  SCANFARM_KEEP_JOBS: retention.prefault('14d'),
+  SCANFARM_KEEP_CLONES: retention.prefault('30d'),
+  SCANFARM_KEEP_HISTORY: retention.prefault('730d'),
 });
 
 export type Environment = Record<string, string | undefined>;

@@ -1,6 +1,6 @@
 import { accessSync, constants, statSync } from 'node:fs';
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { devNull, tmpdir } from 'node:os';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { devNull } from 'node:os';
 import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import {
   type ChartFile,
@@ -10,6 +10,7 @@ import {
   type Rendering,
 } from '../../engines/iac/helm/renderer.js';
 import { errorCode } from '../platform/errors.js';
+import { temporaryFolder } from '../platform/files.js';
 
 export interface HelmLimits {
   timeMs: number;
@@ -71,7 +72,7 @@ async function renderChart(
   files: ChartFile[],
   valuesFile: string | undefined,
 ): Promise<Rendering> {
-  const home = await mkdtemp(join(tmpdir(), 'scanfarm-helm-'));
+  const home = await temporaryFolder('helm');
   try {
     await writeChart(join(home, 'chart'), files);
     const args = ['template', RELEASE_NAME, './chart', '--namespace', RELEASE_NAMESPACE];

@@ -2,7 +2,7 @@ export { Crew } from './analysts/crew.js';
 export { type Coverage, coverageOf } from './coverage.js';
 export { exclusionOf, MAX_EXCLUDES } from './exclusions.js';
 export type { CodeRules, Setup } from './families.js';
-export { type Access, type Clone, withClone } from './git/clone.js';
+export { type Access, type Clone, clonePlaces, CLONES_IN_USE, withClone } from './git/clone.js';
 export { parseRemoteUrl, refName, type RemoteUrl } from './git/remote-url.js';
 export { ifGitFails, isolatedEnvironment, runGit } from './git/run.js';
 export type { Hidden } from './hiding.js';

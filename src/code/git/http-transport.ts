@@ -1,4 +1,4 @@
-import type { AddressGuard } from '../../platform/address-guard.js';
+import { type AddressGuard, resolveForWeb } from '../../platform/address-guard.js';
 import { Failure } from '../../platform/errors.js';
 import { isolatedEnvironment, type RemoteUrl } from '../../scanning/index.js';
 import { startGuardProxy } from './guard-proxy.js';
@@ -24,16 +24,8 @@ export async function httpTransport(
   guard: AddressGuard,
 ): Promise<Transport> {
   const isPlain = remote.transport === 'http';
-  async function resolve(host: string): Promise<string[]> {
-    const addresses = await guard.resolve(host);
-    if (!isPlain || guard.isListed(host, addresses)) return addresses;
-    throw new Failure(
-      'address_not_allowed',
-      'http:// is allowed only for hosts in SCANFARM_ALLOW_HOSTS; use https://',
-    );
-  }
   const login = secret && !isSshKey(secret) ? loginOf(secret) : undefined;
-  const proxy = await startGuardProxy(resolve);
+  const proxy = await startGuardProxy((host) => resolveForWeb(guard, host, isPlain));
   const config: [string, string][] = [
     ['http.proxy', proxy.url],
     ['http.lowSpeedLimit', '1'],

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, open, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdir, open, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isIPv4 } from 'node:net';
 import type { AddressGuard } from '../../platform/address-guard.js';
 import { Failure } from '../../platform/errors.js';
 import { isolatedEnvironment, type RemoteUrl } from '../../scanning/index.js';
 import { isSshKey, type Transport } from './transport.js';
+import { temporaryFolder } from '../../platform/files.js';
 
 // None of the worker's own configuration, agent or keys. The address is the one that the guard checked.
 const COMMAND = [
@@ -44,7 +44,7 @@ export async function sshTransport(
       'an SSH URL needs a private key, without a passphrase, as the credentials',
     );
   }
-  const folder = await mkdtemp(join(tmpdir(), 'scanfarm-ssh-'));
+  const folder = await temporaryFolder('ssh');
   let keyPath = join(folder, 'key');
   const key = await open(keyPath, 'wx', 0o600);
   async function close(): Promise<void> {

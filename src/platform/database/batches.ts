@@ -1,6 +1,8 @@
+import type { Knex } from 'knex';
 import type { Sql, Transaction } from './database.js';
 
 const ITEMS_PER_TRANSACTION = 100;
+const ROWS_PER_DELETE = 5000;
 
 /** Many repeatable writes in short transactions, because the embedded database runs one at a time. */
 export async function inBatches<Item>(
@@ -14,5 +16,21 @@ export async function inBatches<Item>(
     await sql.transaction(async (trx) => {
       for (const item of items.slice(at, at + ITEMS_PER_TRANSACTION)) await write(trx, item);
     });
+  }
+}
+
+/** Deletes the rows that `narrow` selects, in short statements, and gives their number. */
+export async function deleteInBatches(
+  sql: Sql,
+  table: string,
+  narrow: (rows: Knex.QueryBuilder) => Knex.QueryBuilder,
+  signal: AbortSignal,
+): Promise<number> {
+  for (let total = 0; ;) {
+    signal.throwIfAborted();
+    const some = narrow(sql(table)).select('ctid').limit(ROWS_PER_DELETE).forUpdate().skipLocked();
+    const deleted: number = await sql(table).whereRaw('ctid = any(array?)', [some]).delete();
+    total += deleted;
+    if (deleted < ROWS_PER_DELETE) return total;
   }
 }

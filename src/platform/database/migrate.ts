@@ -1,10 +1,12 @@
 import type { Knex } from 'knex';
 import { Failure } from '../errors.js';
 import * as farm from './migrations/0001-farm.js';
+import * as worklist from './migrations/0002-worklist.js';
 
 /** Append only. A released migration is never edited. */
 const MIGRATIONS: Record<string, Pick<Knex.Migration, 'up'>> = {
   '0001-farm': farm,
+  '0002-worklist': worklist,
 };
 
 async function down(): Promise<never> {

@@ -1,23 +1,19 @@
 import { z } from 'zod';
 import { Refusal } from '../errors.js';
+import { clamped } from '../server/api.js';
 
 const MAX_PAGE = 1000;
 
 export const pageQuery = {
   cursor: z.string().max(2000).optional().describe('`next_cursor` of the page before.'),
-  limit: z.coerce
-    .number()
-    .int()
-    .min(1)
-    .default(100)
-    .transform((limit) => Math.min(limit, MAX_PAGE))
-    .describe(`Clamped to ${MAX_PAGE}.`),
+  limit: clamped(100, MAX_PAGE),
 };
 
 export const nextCursor = z.string().describe('Empty on the last page.');
 
 /** Text inside a cursor, which the API's check of request text does not see. */
 export const cursorText = z.string().regex(/^[^\0]*$/);
+export const rowNumber = z.string().regex(/^\d{1,18}$/);
 export const cursorTime = z.iso.datetime().regex(/^[1-9]/);
 
 /** The sort key of the last row that the client has seen. */

@@ -81,6 +81,7 @@ async function runHandler(execution: Execution, handler: Handler, row: JobRow, l
   const job: RunningJob<unknown> = {
     id: row.id,
     oid: row.oid,
+    segment: row.segment,
     subject: row.subject,
     payload: row.payload,
     requestedAt: row.created_at,
@@ -139,7 +140,7 @@ export async function execute(execution: Execution, handler: Handler, row: JobRo
     const willRetry = failure.passing && row.attempts < row.attempt_limit;
     const wasCurrent = await database.sql.transaction(async (trx) => {
       const isCurrent = await recordFailure(trx, row, failure, willRetry);
-      if (isCurrent) await handler.onFailure?.(trx, row, failure);
+      if (isCurrent) await handler.onFailure?.(trx, row, failure, !willRetry);
       return isCurrent;
     });
     if (!wasCurrent) {

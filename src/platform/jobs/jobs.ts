@@ -1,6 +1,7 @@
 import type { Sql, Transaction } from '../database/database.js';
 import { messageOf, Refusal } from '../errors.js';
 import type { Log } from '../log.js';
+import type { Scope } from '../scope.js';
 import type { Broker } from './broker.js';
 import type { JobKind, JobRequest } from './kind.js';
 import {
@@ -43,23 +44,23 @@ export class Jobs {
     return (await this.sql.transaction((trx) => this.enqueue(trx, kind, request))).id;
   }
 
-  async get(oid: string, id: string): Promise<JobRow> {
-    const job = await findJob(this.sql, oid, id);
+  async get(scope: Scope, id: string): Promise<JobRow> {
+    const job = await findJob(this.sql, scope, id);
     if (!job) throw new Refusal(404, 'job_not_found', 'there is no such job');
     return job;
   }
 
   /** A running attempt stops within a second or so, and can no longer commit. */
-  async cancel(oid: string, id: string): Promise<JobRow> {
-    const job = (await cancelJob(this.sql, oid, id)) ?? (await this.get(oid, id));
+  async cancel(scope: Scope, id: string): Promise<JobRow> {
+    const job = (await cancelJob(this.sql, scope, id)) ?? (await this.get(scope, id));
     if (job.state === 'cancelled') return job;
     throw new Refusal(409, 'job_finished', `the job has already ${job.state}`);
   }
 
-  async retry(oid: string, id: string): Promise<JobRow> {
-    const job = await requeueJob(this.sql, oid, id, ATTEMPTS_PER_RETRY);
+  async retry(scope: Scope, id: string): Promise<JobRow> {
+    const job = await requeueJob(this.sql, scope, id, ATTEMPTS_PER_RETRY);
     if (!job) {
-      const { state } = await this.get(oid, id);
+      const { state } = await this.get(scope, id);
       throw new Refusal(
         409,
         'job_not_retryable',

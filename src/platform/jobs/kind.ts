@@ -18,6 +18,8 @@ export interface JobKind<Payload> {
 
 export interface JobRequest<Payload> {
   oid: string;
+  /** Lets a key with the `segment` flair see the jobs of what it created. */
+  segment?: string | null;
   /** One job runs at a time for a subject, whatever its kind. */
   subject: string;
   /** Requests of one kind, subject and payload collapse into the job that has not started yet. */
@@ -50,12 +52,14 @@ export interface RunningJob<Payload> extends JobRequest<Payload>, Supervision {
   commit(write: (trx: Transaction) => Promise<object>): Promise<void>;
 }
 
+export type FailedJob<Payload> = JobRequest<Payload> & { id: string };
+
 export interface Recipe<Payload> {
   timeLimitMs: number;
   /** Must end by calling `job.commit`. */
   run(job: RunningJob<Payload>): Promise<void>;
   /** Runs in the transaction that records a failed attempt. */
-  onFailure?(trx: Transaction, job: JobRequest<Payload>, failure: Failure): Promise<void>;
+  onFailure?(trx: Transaction, job: FailedJob<Payload>, failure: Failure, isFinal: boolean): Promise<void>;
 }
 
 export interface Handler extends Recipe<unknown> {
@@ -67,9 +71,9 @@ export function handle<Payload>(kind: JobKind<Payload>, recipe: Recipe<Payload>)
     kind,
     timeLimitMs: recipe.timeLimitMs,
     run: (job) => recipe.run({ ...job, payload: kind.payload.parse(job.payload) }),
-    async onFailure(trx, job, failure) {
+    async onFailure(trx, job, failure, isFinal) {
       const payload = kind.payload.safeParse(job.payload);
-      if (payload.success) await recipe.onFailure?.(trx, { ...job, payload: payload.data }, failure);
+      if (payload.success) await recipe.onFailure?.(trx, { ...job, payload: payload.data }, failure, isFinal);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { nextCursor, pageQuery } from '../database/paging.js';
 import type { Platform } from '../platform.js';
-import { type Api, oidParams, time } from '../server/api.js';
+import { type Api, oidParams, scopeOf, time } from '../server/api.js';
 import { JOB_STATES, listJobs } from './store.js';
 
 export const jobAnswer = z
@@ -31,7 +31,7 @@ export function jobRoutes(api: Api, { sql, jobs }: Platform): void {
   api.get(
     '/v1/jobs/:oid',
     {
-      config: { permission: 'job.get' },
+      config: { permission: 'job.get', segmented: true },
       schema: {
         summary: 'List jobs, newest first',
         params: oidParams,
@@ -45,32 +45,35 @@ export function jobRoutes(api: Api, { sql, jobs }: Platform): void {
       },
     },
     async (request) => {
-      const [page, cursor] = await listJobs(sql, request.params.oid, request.query);
+      const [page, cursor] = await listJobs(sql, scopeOf(request), request.query);
       return { jobs: page, next_cursor: cursor };
     },
   );
 
   api.get(
     '/v1/jobs/:oid/:job_id',
-    { config: { permission: 'job.get' }, schema: { summary: 'Read a job', params, response } },
-    async ({ params: { oid, job_id: id } }) => ({ job: await jobs.get(oid, id) }),
+    {
+      config: { permission: 'job.get', segmented: true },
+      schema: { summary: 'Read a job', params, response },
+    },
+    async (request) => ({ job: await jobs.get(scopeOf(request), request.params.job_id) }),
   );
 
   api.post(
     '/v1/jobs/:oid/:job_id/cancel',
     {
-      config: { permission: 'job.set' },
+      config: { permission: 'job.set', segmented: true },
       schema: { summary: 'Cancel a queued or running job', params, response },
     },
-    async ({ params: { oid, job_id: id } }) => ({ job: await jobs.cancel(oid, id) }),
+    async (request) => ({ job: await jobs.cancel(scopeOf(request), request.params.job_id) }),
   );
 
   api.post(
     '/v1/jobs/:oid/:job_id/retry',
     {
-      config: { permission: 'job.set' },
+      config: { permission: 'job.set', segmented: true },
       schema: { summary: 'Run a failed or cancelled job again', params, response },
     },
-    async ({ params: { oid, job_id: id } }) => ({ job: await jobs.retry(oid, id) }),
+    async (request) => ({ job: await jobs.retry(scopeOf(request), request.params.job_id) }),
   );
 }

@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import type { Knex } from 'knex';
 import { z } from 'zod';
+import { deleteInBatches } from '../database/batches.js';
 import type { Sql, Transaction } from '../database/database.js';
 import { cursorText, cursorTime, pageOf, readCursor } from '../database/paging.js';
 import { hashOf } from '../hash.js';
+import type { Scope } from '../scope.js';
 import { cleanJson } from '../text.js';
 import type { JobKind, JobRequest, Progress } from './kind.js';
 
@@ -14,6 +17,7 @@ const LAST_TURN = 2 ** 21 - 1;
 export interface JobRow {
   id: string;
   oid: string;
+  segment: string | null;
   kind: string;
   queue: string;
   subject: string;
@@ -39,9 +43,9 @@ export type Ticket = Pick<JobRow, 'id' | 'kind' | 'queue' | 'turn' | 'attempt_li
 // A job goes behind its organization's waiting jobs, or, if there are none, level with the head of the queue.
 // Organizations therefore take turns, and neither a backlog nor a steady stream starves another.
 const INSERT = `
-  insert into jobs (id, oid, kind, queue, subject, variant, payload, attempt_limit, backoff_ms, background, turn)
+  insert into jobs (id, oid, segment, kind, queue, subject, variant, payload, attempt_limit, backoff_ms, background, turn)
   values (
-    :id, :oid, :kind, :queue, :subject, :variant, :payload, :attempts, :backoffMs, :background,
+    :id, :oid, :segment, :kind, :queue, :subject, :variant, :payload, :attempts, :backoffMs, :background,
     least(:lastTurn, coalesce(
       (select max(turn) + 1 from jobs where untouched and queue = :queue and oid = :oid and background = :background),
       (select min(turn) from jobs where untouched and queue = :queue),
@@ -58,17 +62,19 @@ const INSERT = `
 export async function insertJob<Payload>(
   trx: Transaction,
   { name: kind, queue, attempts, backoffMs }: JobKind<Payload>,
-  { oid, subject, payload, background = false }: JobRequest<Payload>,
+  { oid, segment = null, subject, payload, background = false }: JobRequest<Payload>,
 ): Promise<{ job: JobRow; isNew: boolean }> {
   const id = `job_${randomUUID().replaceAll('-', '')}`;
   const values = { id, oid, kind, queue, subject, attempts, backoffMs, background, lastTurn: LAST_TURN };
-  const content = { payload: cleanJson(payload), variant: hashOf(payload) };
+  const content = { segment, payload: cleanJson(payload), variant: hashOf(payload) };
   const { rows } = await trx.raw<{ rows: [JobRow] }>(INSERT, { ...values, ...content });
   return { job: rows[0], isNew: rows[0].id === id };
 }
 
-export function findJob(sql: Sql, oid: string, id: string): Promise<JobRow | undefined> {
-  return sql<JobRow>('jobs').where({ oid, id }).first();
+export function findJob(sql: Sql, scope: Scope, id: string): Promise<JobRow | undefined> {
+  return sql<JobRow>('jobs')
+    .where({ ...scope, id })
+    .first();
 }
 
 export interface JobFilter {
@@ -80,8 +86,8 @@ export interface JobFilter {
 }
 
 /** Newest first. */
-export async function listJobs(sql: Sql, oid: string, filter: JobFilter): Promise<[JobRow[], string]> {
-  const query = sql<JobRow>('jobs').where({ oid });
+export async function listJobs(sql: Sql, scope: Scope, filter: JobFilter): Promise<[JobRow[], string]> {
+  const query = sql<JobRow>('jobs').where(scope);
   for (const column of ['state', 'kind', 'subject'] as const) {
     if (filter[column]) query.where(column, filter[column]);
   }
@@ -91,9 +97,9 @@ export async function listJobs(sql: Sql, oid: string, filter: JobFilter): Promis
   return pageOf(rows, filter.limit, (row) => [row.created_at, row.id]);
 }
 
-export async function cancelJob(sql: Sql, oid: string, id: string): Promise<JobRow | undefined> {
+export async function cancelJob(sql: Sql, scope: Scope, id: string): Promise<JobRow | undefined> {
   const [job]: JobRow[] = await sql('jobs')
-    .where({ oid, id })
+    .where({ ...scope, id })
     .whereIn('state', UNFINISHED)
     .update({ state: 'cancelled', untouched: false, finished_at: sql.fn.now() })
     .returning('*');
@@ -102,13 +108,13 @@ export async function cancelJob(sql: Sql, oid: string, id: string): Promise<JobR
 
 export async function requeueJob(
   sql: Sql,
-  oid: string,
+  scope: Scope,
   id: string,
   attempts: number,
 ): Promise<JobRow | undefined> {
   const cleared = { error: null, error_code: null, progress: null, finished_at: null };
   const [job]: JobRow[] = await sql('jobs')
-    .where({ oid, id })
+    .where({ ...scope, id })
     .whereIn('state', ['failed', 'cancelled'])
     .update({ ...cleared, state: 'queued', attempt_limit: sql.raw('attempts + ?', [attempts]) })
     .returning('*');
@@ -129,4 +135,13 @@ export function unfinishedJobs(sql: Sql, oid: string, kinds: string[]): Promise<
     .whereIn('state', UNFINISHED)
     .whereIn('kind', kinds)
     .select('subject');
+}
+
+/** A subquery for the unfinished jobs of one kind, across organizations. */
+export function jobsUnderWay(sql: Sql, { name }: JobKind<unknown>): Knex.QueryBuilder {
+  return sql('jobs').where({ kind: name }).whereIn('state', UNFINISHED);
+}
+
+export function pruneJobs(sql: Sql, before: Date, signal: AbortSignal): Promise<number> {
+  return deleteInBatches(sql, 'jobs', (jobs) => jobs.where('finished_at', '<', before), signal);
 }

@@ -1,6 +1,6 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
-import { isPassing, Refusal } from '../errors.js';
+import { isPassing, Refusal, Throttled } from '../errors.js';
 
 const CLIENT_ERRORS: Record<number, string> = { 413: 'body_too_large', 415: 'unsupported_media_type' };
 
@@ -21,6 +21,7 @@ function asRefusal(error: FastifyError, request: FastifyRequest): Refusal {
 
 export function answerError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
   const { status, message, code, parameter, passing } = asRefusal(error, request);
+  if (error instanceof Throttled) void reply.headers(error.headers);
   void reply
     .status(status)
     .send({ error: message, error_code: code, parameter, ...(passing && { retryable: true }) });

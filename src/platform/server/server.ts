@@ -46,7 +46,7 @@ function acceptEmptyJson(api: Api): void {
 
 /** `authorize` runs before the body of any route that is not public is read. */
 export async function createServer(
-  log: Log,
+  { log, settings }: { log: Log; settings: Settings },
   authorize: (request: FastifyRequest, permission: string) => Promise<void>,
 ): Promise<Api> {
   const loggerInstance: FastifyBaseLogger = log.child(
@@ -57,6 +57,7 @@ export async function createServer(
     loggerInstance,
     // A URL can hold a key or a signed link.
     logController: new LogController({ disableRequestLogging: true }),
+    trustProxy: settings.SCANFARM_TRUSTED_PROXIES ?? false,
     bodyLimit: MAX_BODY_BYTES,
     requestTimeout: 2 * MINUTE,
     routerOptions: { maxParamLength: 2048 },

@@ -160,6 +160,14 @@ export class Clone {
   }
 }
 
+/** The folder, beside the clones' places, to which they are moved while in use. */
+export const CLONES_IN_USE = 'in-use';
+
+/** A clone with history is kept apart, so that it is never made shallow. */
+export function clonePlaces(place: string): [shallow: string, whole: string] {
+  return [place, `${place}-history`];
+}
+
 /**
  * Lends the clone kept at `place`, by moving it aside while in use. A worker that is killed or paused therefore
  * leaves no lock and no half-written pack for the next, which simply fetches afresh.
@@ -169,9 +177,8 @@ export async function withClone<Result>(
   { access, maxBytes, withHistory, signal }: Terms,
   use: (clone: Clone) => Promise<Result>,
 ): Promise<Result> {
-  // Kept apart, so that a clone with history is never made shallow.
-  const home = withHistory ? `${place}-history` : place;
-  const inUse = join(dirname(home), 'in-use');
+  const home = clonePlaces(place)[withHistory ? 1 : 0];
+  const inUse = join(dirname(home), CLONES_IN_USE);
   const gitDir = join(inUse, randomUUID());
   await mkdir(inUse, { recursive: true, mode: 0o700 });
   await removeOld(inUse, DAY);

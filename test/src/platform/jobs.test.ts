@@ -66,7 +66,7 @@ function jobRules(environment) {
       await trx('effects').insert({ job_id: job.id, note });
       return { note };
     });
-  const read = (id, oid = OID) => platform.jobs.get(oid, id);
+  const read = (id, oid = OID) => platform.jobs.get({ oid }, id);
   const finished = (id, oid) => until(() => read(id, oid).then((job) => job.finished_at && job));
   const effectsOf = (id) => platform.sql('effects').where({ job_id: id }).pluck('note');
 
@@ -152,10 +152,10 @@ function jobRules(environment) {
     const id = await jobs.submit();
     await finished(id);
     isMended = true;
-    await platform.jobs.retry(OID, id);
+    await platform.jobs.retry({ oid: OID }, id);
     expect(await finished(id)).toMatchObject({ state: 'succeeded', attempts: 2, error: null });
-    await expect(platform.jobs.retry(OID, id)).rejects.toMatchObject({ status: 409 });
-    await expect(platform.jobs.cancel(OID, id)).rejects.toMatchObject({ status: 409 });
+    await expect(platform.jobs.retry({ oid: OID }, id)).rejects.toMatchObject({ status: 409 });
+    await expect(platform.jobs.cancel({ oid: OID }, id)).rejects.toMatchObject({ status: 409 });
   });
 
   test('a job past its time limit fails, even if it ignores its signal', async () => {
@@ -171,11 +171,11 @@ function jobRules(environment) {
   test('a cancelled job never starts, until it is retried', async () => {
     const jobs = define(succeed);
     const [cancelled, next] = [await jobs.submit(), await jobs.submit()];
-    await platform.jobs.cancel(OID, cancelled);
+    await platform.jobs.cancel({ oid: OID }, cancelled);
     jobs.work({ concurrency: 1 });
     await finished(next);
     expect(await read(cancelled)).toMatchObject({ state: 'cancelled', attempts: 0 });
-    await platform.jobs.retry(OID, cancelled);
+    await platform.jobs.retry({ oid: OID }, cancelled);
     expect((await finished(cancelled)).state).toBe('succeeded');
   });
 
@@ -189,7 +189,7 @@ function jobRules(environment) {
     jobs.work();
     const id = await jobs.submit();
     await started.opened;
-    await platform.jobs.cancel(OID, id);
+    await platform.jobs.cancel({ oid: OID }, id);
     expect(await refused.opened).toMatchObject({ code: 'outdated' });
     expect([(await read(id)).state, await effectsOf(id)]).toEqual(['cancelled', []]);
   });

@@ -1,0 +1,34 @@
+import type { Estate, View } from '../findings/index.js';
+import { connectionsInForce } from './connections.js';
+
+type Line = Estate['coverage'][number];
+
+const MEASURES = `
+  (count(*) filter (where scan_status = 'scanned'))::int as scanned,
+  (count(*) filter (where scan_status = 'partial'))::int as partial,
+  (count(*) filter (where scan_status = 'unknown'))::int as unknown,
+  count(last_error)::int as failing,
+  max(scanned_at) as last_scanned_at
+`;
+const EMPTY = { scanned: 0, partial: 0, unknown: 0, failing: 0, last_scanned_at: null };
+
+/** How much of each connection has been checked. */
+export async function readEstate({ sql, scope }: View): Promise<Estate> {
+  const connections: { name: string; provider: string }[] = await sql('connections')
+    .where(scope)
+    .orderBy('name');
+  const inForce = new Set<string>(await connectionsInForce(sql).where(scope).pluck('name'));
+  const groups: Omit<Line, 'provider' | 'enabled'>[] = await sql('repositories')
+    .where(scope)
+    .select('connection', sql.raw(MEASURES))
+    .groupBy('connection');
+  const measured = new Map(groups.map((group) => [group.connection, group]));
+  const coverage = connections.map(({ name, provider }): Line => {
+    return { connection: name, provider, enabled: inForce.has(name), ...(measured.get(name) ?? EMPTY) };
+  });
+  const repositories = coverage.reduce(
+    (sum, { scanned, partial, unknown }) => sum + scanned + partial + unknown,
+    0,
+  );
+  return { coverage, usage: { enabled_providers: inForce.size, repositories } };
+}

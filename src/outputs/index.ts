@@ -1,0 +1,5 @@
+export { deliver, pauseOutput } from './deliver.js';
+export { outputHive } from './hive.js';
+export { DELIVER, outputsDue, requestDelivery } from './jobs.js';
+export { pruneLedger } from './retention.js';
+export { outputRoutes } from './routes.js';

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import type { LedgerEvent } from '../platform/events/ledger.js';
+
+const MAX_VALUE = 400;
+/** Slack refuses a section of more than 3,000 characters. */
+const MAX_TEXT = 2800;
+const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
+
+const HEADLINES: Record<string, string> = {
+  'cloud_finding.created': 'New finding',
+  'cloud_finding.updated': 'Finding changed',
+  'cloud_finding.closed': 'Finding gone',
+  'cloud_finding.sla_breached': 'Finding overdue',
+  'cloudsec.sync_completed': 'First scan of a connection completed',
+};
+
+/** The fields that a person wants to see, in any event that has them. */
+const LABELS = {
+  repo: 'Repository',
+  connection: 'Connection',
+  changed: 'Changed',
+  total: 'Findings',
+  held: 'Held',
+  scan_status: 'Status',
+  engine: 'Engine',
+  actor: 'By',
+  note: 'Note',
+  owner: 'Owner',
+  ticket: 'Ticket',
+  due_at: 'Due',
+  reason: 'Reason',
+  error: 'Error',
+  finding_id: 'Id',
+};
+
+const shown = z.union([z.string(), z.number(), z.array(z.string())]).catch('');
+const described = z.object({ title: z.string(), location: z.object({ path: z.string(), line: z.number() }) });
+
+function cut(text: string, most: number): string {
+  const characters = Array.from(text);
+  return characters.length > most ? `${characters.slice(0, most - 1).join('')}…` : text;
+}
+
+function lineOf(value: unknown): string {
+  return cut(
+    [shown.parse(value)]
+      .flat()
+      .join(', ')
+      .replace(/[\s\p{Control}\p{Bidi_Control}]+/gu, ' '),
+    MAX_VALUE,
+  );
+}
+
+function headlineOf(type: string): string {
+  const words = type.replace(/^cloud(?:sec\.|_)/, '').replace(/[._]/g, ' ');
+  return HEADLINES[type] ?? words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** Chat servers that ignore blocks read this as Markdown, so links and mentions are broken by a zero-width space. */
+function inert(text: string): string {
+  return text.replace(/[&<>]/g, (each) => ESCAPES[each] ?? each).replace(/@|\](?=\()|:(?=\/\/)/g, '$&\u200b');
+}
+
+/** A message for an incoming webhook. Titles and paths come from repositories, so all of it is plain text. */
+export function slackBody(event: LedgerEvent): object {
+  const { data: finding } = described.safeParse(event.finding);
+  const about = [event.severity, finding?.title ?? event.rule_id].map(lineOf).filter(Boolean).join(' ');
+  const facts = Object.entries(LABELS).map(([field, label]) => [label, lineOf(event[field])]);
+  if (finding) facts.splice(1, 0, ['Where', lineOf(`${finding.location.path}:${finding.location.line}`)]);
+  const lines = [
+    [headlineOf(event.event_type), about].filter(Boolean).join(': '),
+    ...facts.filter(([, value]) => value).map(([label, value]) => `${label}: ${value}`),
+  ];
+  const text = cut(lines.join('\n'), MAX_TEXT);
+  return {
+    text: inert(text),
+    blocks: [{ type: 'section', text: { type: 'plain_text', text, emoji: false } }],
+    mrkdwn: false,
+    unfurl_links: false,
+    unfurl_media: false,
+  };
+}
