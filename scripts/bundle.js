@@ -5,7 +5,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { readSettings } from '../dist/src/platform/settings.js';
 
-const OTHER_COMMANDS = /[\\/]dist[\\/]src[\\/](?:main|cli[\\/]program)\.js$/;
+const OTHER_COMMANDS = /[\\/]dist[\\/]src[\\/](?:main|cli[\\/](?:program|farm-commands))\.js$/;
 const PROGRAMS = {
   scan: { entry: "import { main } from './dist/src/main.js'; void main();", flags: [] },
   // V8 takes compiled code only under the flags that it was made with.

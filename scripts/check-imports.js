@@ -14,7 +14,7 @@ const DOMAINS = {
   feeds: ['platform'],
   scanning: ['feeds', 'platform'],
   code: ['scanning', 'feeds', 'findings', 'hive', 'access', 'platform'],
-  cli: ['code', 'scanning', 'feeds', 'findings', 'access', 'platform'],
+  cli: ['code', 'scanning', 'feeds', 'findings', 'hive', 'access', 'platform'],
 };
 const SPECIFIER = /(?:\bfrom\s+|\bimport\s*\(?\s*)(['"])([^'"\n]+)\1/g;
 const OUTSIDE_WORLD =

@@ -1,16 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { type Credentials, credentialsPath, readCredentials } from '../platform/credentials-file.js';
+import { type Credentials, credentialsPath, readKeyFile } from '../platform/credentials-file.js';
 import { MINUTE } from '../platform/duration.js';
 import { Failure } from '../platform/errors.js';
 import { jobAnswer } from '../platform/jobs/routes.js';
-import { errorBody } from '../platform/server/api.js';
 import { readSettings } from '../platform/settings.js';
+import { jsonOf, send, type Sending } from './requests.js';
 import { withProgress } from './terminal.js';
 
 export type Job = z.output<typeof jobAnswer>;
 export interface ClientOptions {
   dataDir?: string;
+  keyFile?: string;
+  oid?: string;
 }
 
 /** How long `--wait` outlasts a farm that is restarting. */
@@ -23,28 +25,43 @@ export class FarmClient {
 
   constructor(readonly credentials: Credentials) {}
 
-  static async open({ dataDir }: ClientOptions): Promise<FarmClient> {
+  static async open({ dataDir, keyFile, oid }: ClientOptions): Promise<FarmClient> {
     const folder = readSettings(process.env, { SCANFARM_DATA_DIR: dataDir }).SCANFARM_DATA_DIR;
-    const credentials = await readCredentials(folder);
-    if (credentials) return new FarmClient(credentials);
+    const credentials = await readKeyFile(keyFile ?? credentialsPath(folder));
+    if (credentials) return new FarmClient({ ...credentials, oid: oid ?? credentials.oid });
+    if (keyFile !== undefined) throw new Failure('invalid_credentials_file', '--key-file names no file');
     throw new Failure(
       'no_farm',
       `there is no ${credentialsPath(folder)}; run \`scanfarm serve\`, or give its --data-dir`,
     );
   }
 
-  /** GET, or POST when there is a body. */
-  async call<Answer>(path: string, schema: z.ZodType<Answer>, body?: object): Promise<Answer> {
-    const { oid, secret } = this.credentials;
+  async send(path: string, sending: Sending = {}): Promise<Response> {
+    const { url, oid, uid, secret } = this.credentials;
     const hadToken = this.#token !== undefined;
-    this.#token ??= z.object({ jwt: z.string() }).parse(await this.#request('/jwt', { oid, secret })).jwt;
+    if (!hadToken) {
+      const exchange = await send(url, '/jwt', { body: uid ? { uid, secret } : { oid, secret } });
+      this.#token = z.object({ jwt: z.string() }).parse(await jsonOf(exchange)).jwt;
+    }
     try {
-      return schema.parse(await this.#request(path.replace('{oid}', oid), body));
+      return await send(url, path.replace('{oid}', encodeURIComponent(oid)), {
+        ...sending,
+        token: this.#token,
+      });
     } catch (error) {
       if (!hadToken || !(error instanceof Failure) || error.code !== 'unauthorized') throw error;
       this.#token = undefined;
-      return this.call(path, schema, body);
+      return this.send(path, sending);
     }
+  }
+
+  async call<Answer>(
+    path: string,
+    schema: z.ZodType<Answer>,
+    body?: object,
+    method?: string,
+  ): Promise<Answer> {
+    return schema.parse(await jsonOf(await this.send(path, { body, method })));
   }
 
   /** Follows `next_cursor` to the end, or until there are `most` items. */
@@ -88,33 +105,5 @@ export class FarmClient {
     if (job.state === 'succeeded') return job;
     const cause = job.state === 'failed' ? job.error?.replace(/^\w+: /, '') : undefined;
     throw new Failure(job.error_code ?? job.state, cause ?? `the job ${job.id} was cancelled`);
-  }
-
-  async #request(path: string, body: object | undefined): Promise<unknown> {
-    const { url } = this.credentials;
-    const headers = { authorization: `Bearer ${this.#token ?? ''}`, 'content-type': 'application/json' };
-    const content = body ? { method: 'POST', body: JSON.stringify(body) } : {};
-    let response: Response;
-    let answer: unknown;
-    try {
-      response = await fetch(url + path, {
-        headers,
-        redirect: 'error',
-        signal: AbortSignal.timeout(2 * MINUTE),
-        ...content,
-      });
-      answer = await response.json();
-    } catch {
-      throw new Failure('farm_unreachable', `no farm answers at ${url}; start it with \`scanfarm serve\``, {
-        passing: true,
-      });
-    }
-    if (response.ok) return answer;
-    const {
-      error,
-      error_code: code,
-      retryable,
-    } = errorBody.catch({ error: `it answered ${response.status}` }).parse(answer);
-    throw new Failure(code ?? 'request_refused', error, { passing: retryable });
   }
 }

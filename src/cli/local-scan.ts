@@ -2,12 +2,13 @@ import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Engine } from '../../engines/core/gap.js';
-import { readOrCreate, writeAtomically } from '../platform/files.js';
+import { readOrCreate, removeOld, writeAtomically } from '../platform/files.js';
 import { hashOf } from '../platform/hash.js';
 import { VERSION } from '../platform/installation.js';
 import type { Supervision } from '../platform/jobs/kind.js';
 import type { Settings } from '../platform/settings.js';
 import {
+  CLONES_IN_USE,
   type CodeRules,
   type Crew,
   feedsFor,
@@ -38,6 +39,15 @@ async function secretKeyIn(cacheFolder: string): Promise<Uint8Array> {
   return Buffer.from(await readOrCreate(join(cacheFolder, 'hash.key'), randomBytes(32).toString('hex')));
 }
 
+/** Every scan writes its inventory and touches its clone, so those that are old belong to targets no longer scanned. */
+async function pruneCache({
+  SCANFARM_CACHE_DIR: folder,
+  SCANFARM_KEEP_CLONES: ageMs,
+}: Settings): Promise<void> {
+  await removeOld(join(folder, 'inventories'), ageMs);
+  await removeOld(join(folder, 'clones'), ageMs, (name) => name !== CLONES_IN_USE);
+}
+
 /** A scan with no farm: the cache and the mirror are folders of the user's. */
 export async function scanLocally(
   { target, engines, codeRules, usesCache, wantsSbom }: LocalScan,
@@ -64,6 +74,7 @@ export async function scanLocally(
   });
   crew.close();
   await writeAtomically(cacheFile, packInventory(inventory), { isDisposable: true });
+  await pruneCache(settings);
 
   const feeds = feedsFor(inventory);
   await upkeep.need(feeds);

@@ -1,9 +1,11 @@
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { ENGINES } from '../../engines/core/gap.js';
 import { SEVERITIES } from '../../engines/core/observation.js';
 import { Failure } from '../platform/errors.js';
 import { VERSION } from '../platform/installation.js';
+import { addFarmCommands } from './farm-commands.js';
 import type { StartFarm } from './farm.js';
+import { formatOption, INFO_HELP, listOf, oneOf, withDataFolder } from './options.js';
 import { EXIT, printable } from './terminal.js';
 
 const SCAN_HELP = `
@@ -19,35 +21,6 @@ Exit codes:
   1  a finding reached --fail-on
   2  wrong usage, or nothing could be scanned
   3  --fail-on was given, nothing reached it, and the scan was partial`;
-
-const INFO_HELP = 'list INFO findings in the table, besides counting them';
-
-function oneOf<Word extends string>(words: readonly Word[]): (given: string) => Word {
-  return (given) => {
-    const word = words.find((each) => each.toLowerCase() === given.trim().toLowerCase());
-    if (!word) throw new InvalidArgumentError(`Choose from ${words.join(', ').toLowerCase()}.`);
-    return word;
-  };
-}
-
-function listOf<Item>(parse: (given: string) => Item): (given: string, before?: Item[]) => Item[] {
-  return (given, before = []) => [
-    ...new Set([...before, ...given.split(',').map((each) => parse(each.trim()))]),
-  ];
-}
-
-function positiveNumber(given: string): number {
-  if (!/^[1-9]\d*$/.test(given)) throw new InvalidArgumentError('Give a whole number above 0.');
-  return Number(given);
-}
-
-function formatOption(...formats: string[]): Option {
-  return new Option('-f, --format <format>', formats.join(', ')).argParser(oneOf(formats)).default('table');
-}
-
-function withDataFolder(command: Command): Command {
-  return command.option('--data-dir <folder>', "the farm's data folder (default: ~/.local/share/scanfarm)");
-}
 
 function addScan(program: Command): void {
   program
@@ -92,14 +65,23 @@ function addServers(program: Command, startFarm: StartFarm): void {
       .option('--port <number>', port)
       .option('--host <address>', 'the address to listen on (default: 127.0.0.1)');
   const apiPort = 'the port of the API (default: 8340)';
-  server('serve', 'run the API and every worker; embedded unless DATABASE_URL is set', apiPort).action(
+  const apiServer = (name: string, description: string): Command =>
+    server(name, description, apiPort).option(
+      '--new-owner-key',
+      'write a new owner key to credentials.json, if the old one is lost',
+    );
+  apiServer('serve', 'run the API and every worker; embedded unless DATABASE_URL is set').action(
     async (options) => (await import('./serve.js')).serve(startFarm, options),
   );
-  server('api', 'run the API alone; needs DATABASE_URL', apiPort).action(async (options) =>
+  apiServer('api', 'run the API alone; needs DATABASE_URL').action(async (options) =>
     (await import('./serve.js')).api(startFarm, options),
   );
   server('worker', 'run workers alone; needs DATABASE_URL', 'answer /healthz and /readyz on this port')
-    .option('--queues <list>', 'scans, rematches, connections, feeds (default: all)', listOf(String))
+    .option(
+      '--queues <list>',
+      'scans, rematches, connections, feeds, reprojections, deliveries, retention (default: all)',
+      listOf(String),
+    )
     .action(async (options) => (await import('./serve.js')).worker(startFarm, options));
   server('demo', 'run the embedded farm and scan a sample repository through it', apiPort).action(
     async (options) => (await import('./demo.js')).demo(startFarm, options),
@@ -130,40 +112,6 @@ function addAdvisories(program: Command): void {
   );
 }
 
-function addFarmClients(program: Command): void {
-  const repo = program.command('repo').description("manage the farm's repositories");
-  withDataFolder(repo.command('add').description('add a repository to the farm and queue its first scan'))
-    .argument(
-      '<url>',
-      'an https or ssh URL, or a folder under SCANFARM_LOCAL_REPOS; `owner/name` may come first',
-    )
-    .argument('[url]')
-    .usage('[options] [owner/name] <url>')
-    .option('--name <owner/name>', 'its name in the farm (default: from the URL)')
-    .option('--credentials-file <file>', 'a file with a token or an SSH private key; - reads standard input')
-    .option('--wait', 'wait for the scan and print its outcome')
-    .action(async (first, second, options) => (await import('./repo.js')).add(first, second, options));
-  withDataFolder(repo.command('list').description('list repositories with their scan status'))
-    .addOption(formatOption('table', 'json'))
-    .action(async (options) => (await import('./repo.js')).list(options));
-
-  withDataFolder(program.command('rescan').description("queue a scan of one of the farm's repositories"))
-    .argument('<repo>', 'owner/name')
-    .option('--ref <ref>', "scan another branch, tag or commit; the farm's findings do not change")
-    .option('--wait', 'wait for the scan and print its outcome')
-    .action(async (name, options) => (await import('./rescan.js')).rescan(name, options));
-
-  withDataFolder(program.command('findings').description("list the farm's findings"))
-    .option('--repo <list>', 'only these repositories', listOf(String))
-    .option('--severity <list>', 'only these severities', listOf(oneOf(SEVERITIES)))
-    .option('--engine <list>', 'only these engines', listOf(oneOf(ENGINES)))
-    .option('--status <list>', 'open, resolved, closed (default: all but closed)', listOf(String))
-    .option('--info', INFO_HELP)
-    .option('--limit <number>', 'only the riskiest so many', positiveNumber)
-    .addOption(formatOption('table', 'json'))
-    .action(async (options) => (await import('./findings.js')).findings(options));
-}
-
 /** A stack trace is shown only for what may be a bug. */
 function describe(error: unknown): unknown {
   if (error instanceof Failure) return `scanfarm: ${printable(error.message)} (${error.code})`;
@@ -181,7 +129,7 @@ export async function runCommandLine(argv: string[], startFarm: StartFarm): Prom
     .exitOverride();
   addScan(program);
   addServers(program, startFarm);
-  addFarmClients(program);
+  addFarmCommands(program);
   addAdvisories(program);
   // A reader such as `head` may close the pipe early.
   process.stdout.on('error', () => {});

@@ -1,13 +1,12 @@
-import { readFile, realpath, stat } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
+import { realpath, stat } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
-import { decodeText } from '../../engines/core/text.js';
 import { repositoryAnswer } from '../code/index.js';
 import { errorCode, Failure } from '../platform/errors.js';
 import { jobAnswer } from '../platform/jobs/routes.js';
 import { type ClientOptions, FarmClient } from './client.js';
-import { columns, wantsColor } from './reports/columns.js';
+import { readInput } from './input.js';
+import { minuteOf, printColumns } from './reports/columns.js';
 import { reportScan } from './rescan.js';
 import { nameFromUrl } from './target.js';
 import { print, printable, printJson } from './terminal.js';
@@ -18,19 +17,6 @@ export interface AddOptions extends ClientOptions {
   name?: string;
   credentialsFile?: string;
   wait?: boolean;
-}
-
-async function readSecret(path: string): Promise<string> {
-  const bytes = await (path === '-' ? buffer(process.stdin) : readFile(path)).catch((error: unknown) => {
-    // The path is not repeated, in case it is the token itself.
-    throw new Failure(
-      'invalid_credentials',
-      `the credentials file cannot be read (${errorCode(error) ?? 'unknown error'})`,
-    );
-  });
-  const secret = decodeText(bytes)?.trim();
-  if (!secret) throw new Failure('invalid_credentials', 'the credentials file is empty, or is not text');
-  return secret;
 }
 
 /** Saves a connection that lists this one repository, keeping its other settings if it exists. Gives the connection's name. */
@@ -90,7 +76,9 @@ export async function add(first: string, second: string | undefined, options: Ad
   const url = isFolder ? pathToFileURL(await realpath(given)).href : given;
   const repo = options.name ?? (second === undefined ? nameFromUrl(url) : first);
   const secret =
-    options.credentialsFile === undefined ? undefined : await readSecret(options.credentialsFile);
+    options.credentialsFile === undefined
+      ? undefined
+      : (await readInput(options.credentialsFile, 'the credentials file', 'invalid_credentials')).trim();
   const client = await FarmClient.open(options);
   const connection = await connectRepository(client, repo, url, secret);
   if (options.wait) await reportScan(client, await firstScanOf(client, connection, repo));
@@ -100,18 +88,17 @@ export async function add(first: string, second: string | undefined, options: Ad
 export async function list(options: ClientOptions & { format: string }): Promise<void> {
   const repos = await (await FarmClient.open(options)).list(REPOS, 'repos', repositoryAnswer, []);
   if (options.format === 'json') return printJson({ repos });
-  if (repos.length === 0) return print('No repositories yet; add one with `scanfarm repo add <url>`.');
   const rows = repos.map((each) => [
     each.repo,
     each.scan_status,
     String(each.open_findings),
     each.top_severity ?? '',
-    each.scanned_at?.toISOString().slice(0, 16).replace('T', ' ') ?? '',
+    minuteOf(each.scanned_at),
     each.last_error ?? each.scan_limits.join(', '),
   ]);
-  print(
-    columns(['REPOSITORY', 'STATUS', 'OPEN', 'WORST', 'SCANNED (UTC)', 'PROBLEMS'], rows, wantsColor()).join(
-      '\n',
-    ),
+  printColumns(
+    ['REPOSITORY', 'STATUS', 'OPEN', 'WORST', 'SCANNED (UTC)', 'PROBLEMS'],
+    rows,
+    'No repositories yet; add one with `scanfarm repo add <url>`.',
   );
 }

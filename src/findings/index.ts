@@ -11,7 +11,7 @@ export type { View } from './reads/filters.js';
 export { finishPass, reproject } from './reproject.js';
 export { pruneChanges, pruneFindings } from './retention.js';
 export { findingRoutes } from './routes/index.js';
-export { bulkAnswer } from './routes/triage.js';
+export { bulkAnswer, MAX_BULK } from './routes/triage.js';
 export { viewOf } from './routes/view.js';
 export { applyClaim, closeSubjects } from './store.js';
 export { type UnstoredFinding, unstoredFindings } from './unstored.js';

@@ -11,7 +11,7 @@ import { type Address, findRecord, isVisible, listRecords, type StoredRecord } f
 
 const object = z.record(z.string(), z.unknown());
 
-const recordAnswer = z
+export const recordAnswer = z
   .object({
     data: object,
     usr_mtd: userMetadata,

@@ -5,14 +5,18 @@ import { decodeText } from '../../engines/core/text.js';
 import { Failure } from './errors.js';
 import { ifMissing, writeAtomically } from './files.js';
 
-const credentials = z.object({ url: z.url(), oid: z.uuid(), secret: z.string() });
+const credentials = z.object({ url: z.url(), oid: z.uuid(), uid: z.uuid().optional(), secret: z.string() });
 export type Credentials = z.infer<typeof credentials>;
 
 export function credentialsPath(dataFolder: string): string {
   return join(dataFolder, 'credentials.json');
 }
 
-async function readFrom(path: string): Promise<Credentials | undefined> {
+export function credentialsText(content: Credentials): string {
+  return `${JSON.stringify(content, null, 2)}\n`;
+}
+
+export async function readKeyFile(path: string): Promise<Credentials | undefined> {
   const bytes = await readFile(path).catch(ifMissing);
   if (!bytes) return undefined;
   try {
@@ -23,14 +27,14 @@ async function readFrom(path: string): Promise<Credentials | undefined> {
 }
 
 export function readCredentials(dataFolder: string): Promise<Credentials | undefined> {
-  return readFrom(credentialsPath(dataFolder));
+  return readKeyFile(credentialsPath(dataFolder));
 }
 
 /** The keys of other databases that have been started on this folder. */
 export async function keptCredentials(dataFolder: string): Promise<Credentials[]> {
   const names = (await readdir(dataFolder)).filter((name) => /^credentials\.[\da-f-]+\.json$/.test(name));
   const kept = await Promise.all(
-    names.map((name) => readFrom(join(dataFolder, name)).catch(() => undefined)),
+    names.map((name) => readKeyFile(join(dataFolder, name)).catch(() => undefined)),
   );
   return kept.flatMap((each) => each ?? []);
 }
@@ -38,7 +42,7 @@ export async function keptCredentials(dataFolder: string): Promise<Credentials[]
 /** A key has no other copy, so the one that this replaces is kept under its organization's id. */
 export async function writeCredentials(dataFolder: string, content: Credentials): Promise<void> {
   const write = (path: string, value: Credentials): Promise<void> =>
-    writeAtomically(path, `${JSON.stringify(value, null, 2)}\n`);
+    writeAtomically(path, credentialsText(value));
   const replaced = await readCredentials(dataFolder).catch(() => undefined);
   if (replaced && replaced.oid !== content.oid)
     await write(join(dataFolder, `credentials.${replaced.oid}.json`), replaced);

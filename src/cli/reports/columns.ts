@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { printable } from '../terminal.js';
+import { print, printable } from '../terminal.js';
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -44,4 +44,13 @@ export function columns(header: string[], rows: string[][], color: boolean): str
     });
     return `  ${cells.join('  ')}`.trimEnd();
   });
+}
+
+export function printColumns(header: string[], rows: string[][], ifEmpty: string): void {
+  print(rows.length === 0 ? ifEmpty : columns(header, rows, wantsColor()).join('\n'));
+}
+
+/** In UTC. */
+export function minuteOf(time: Date | null | undefined): string {
+  return time?.toISOString().slice(0, 16).replace('T', ' ') ?? '';
 }

@@ -60,10 +60,12 @@ function omissions(report: TableReport): string[] {
     ignored_findings: ignored = 0,
     excluded_files: excluded = 0,
     sast_skipped_files: skipped = 0,
+    resolved_findings: resolved = 0,
   } = report.stats ?? {};
   const unlisted = report.findings.filter((finding) => !isListed(finding, report)).length;
   return [
     unlisted > 0 && `Not listed: ${plural(unlisted, 'INFO finding')}; --info lists them.`,
+    resolved > 0 && `Not listed: ${plural(resolved, 'resolved finding')}; --status resolved lists them.`,
     ignored > 0 && `Ignore comments hid ${plural(ignored, 'finding')}.`,
     excluded > 0 && `Excludes hid ${plural(excluded, 'file')}.`,
     skipped > 0 && `Static analysis passed over ${plural(skipped, 'large or minified file')}.`,

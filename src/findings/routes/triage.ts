@@ -8,7 +8,7 @@ import { DISPOSITION_KINDS } from '../finding.js';
 import { assigning, type Decision, deciding, type Edit, linking, triage } from '../triage.js';
 import { BASE, noSuchFinding } from './view.js';
 
-const MAX_BULK = 500;
+export const MAX_BULK = 500;
 
 const resolution = z.strictObject({
   kind: z.enum([...DISPOSITION_KINDS, 'open']),

@@ -17,7 +17,7 @@ const querystring = z.strictObject({
   limit: pageQuery.limit,
 });
 
-const answer = z.object({
+export const eventsAnswer = z.object({
   events: z.array(eventAnswer),
   next_cursor: z.string().describe('Never empty: keep it, and read on from there later.'),
   has_more: z.boolean(),
@@ -29,7 +29,7 @@ export function eventRoutes(api: Api, { sql }: Platform): void {
     summary: 'Read the ledger of events, oldest first',
     params: oidParams,
     querystring,
-    response: { 200: answer },
+    response: { 200: eventsAnswer },
   };
   api.get('/v1/events/:oid', { config, schema }, async (request) => {
     const { cursor, event_type: types, limit } = request.query;
