@@ -67,7 +67,11 @@ async function work(
   });
 }
 
-export async function startFarm(settings: Settings, roles: Roles, clock?: Clock): Promise<Farm> {
+export async function startFarm(
+  settings: Settings,
+  roles: Roles,
+  clock?: Clock,
+): Promise<Farm & { platform: Platform }> {
   const [{ openPlatform }, { createServer, listen }, { healthRoutes }, access, code, scanning] =
     await Promise.all([
       import('./platform/platform.js'),
@@ -101,7 +105,7 @@ export async function startFarm(settings: Settings, roles: Roles, clock?: Clock)
       await access.ensureOwner(platform, { url, furnish, wantsNewKey: roles.wantsNewOwnerKey ?? false });
     if (roles.queues) drain = await work(platform, pool, roles.queues);
     isServing = true;
-    return { url, stop };
+    return { url, stop, platform };
   } catch (error) {
     await stop();
     throw error;

@@ -57,18 +57,28 @@ export async function cli(args, env, options) {
 }
 
 /** The API as one key sees it. A path may start with `C/` for cloudsec, and may hold `{oid}`. */
-export async function connect({ url, oid, secret }) {
-  const exchange = await fetch(`${url}/jwt`, { method: 'POST', body: new URLSearchParams({ oid, secret }) });
-  const { jwt } = await exchange.json();
+export async function connect({ url, oid, uid, secret }, { epoch = () => 0 } = {}) {
+  const token = { epoch: undefined, jwt: undefined };
+  /** A test that moves the clock gets a new token at each `epoch`. */
+  async function currentToken() {
+    if (token.epoch === epoch()) return token.jwt;
+    const body = new URLSearchParams(uid ? { uid, secret } : { oid, secret });
+    const { jwt } = await (await fetch(`${url}/jwt`, { method: 'POST', body })).json();
+    return Object.assign(token, { epoch: epoch(), jwt }).jwt;
+  }
+  const jwt = await currentToken();
 
-  async function request(route, body, method = body ? 'POST' : 'GET') {
+  async function send(route, body, method = body ? 'POST' : 'GET') {
     const address = url + route.replace(/^C\//, '/v1/cloudsec/{oid}/').replace('{oid}', oid);
     const isForm = body instanceof URLSearchParams;
     const headers = {
-      authorization: `Bearer ${jwt}`,
+      authorization: `Bearer ${await currentToken()}`,
       ...(!isForm && { 'content-type': 'application/json' }),
     };
-    const response = await fetch(address, { method, headers, body: isForm ? body : JSON.stringify(body) });
+    return fetch(address, { method, headers, body: isForm ? body : JSON.stringify(body) });
+  }
+  async function request(route, body, method) {
+    const response = await send(route, body, method);
     return { status: response.status, body: await response.json() };
   }
   async function call(route, body, method) {
@@ -81,7 +91,9 @@ export async function connect({ url, oid, secret }) {
     url,
     oid,
     secret,
+    uid,
     jwt,
+    send,
     request,
     call,
     job: async (id) => (await call(`/v1/jobs/{oid}/${id}`)).job,
@@ -104,14 +116,42 @@ export async function connect({ url, oid, secret }) {
     repo: async (repo) => (await call(`C/code/repos?q=${repo}`)).repos.find((each) => each.repo === repo),
     queueScan: async (repo, ref) => (await call('C/code/scan', { repo, ref })).job_id,
     rescan: async (repo, ref) => api.finished(await api.queueScan(repo, ref)),
+    policy: (type, body, name = type, rest = {}) =>
+      api.save('cloudsec_policy', name, { policy_type: type, [type]: body }, rest).then(api.idle),
+    finding: async (id) => (await call(`C/findings/${id}`)).finding,
+    decide: (id, kind, rest) => call(`C/findings/${id}/status`, { resolution: { kind, ...rest } }),
+    /** The whole ledger. A type without a dot is one of `cloud_finding`. */
+    async events(type) {
+      const filter = type ? `&event_type=${type.includes('.') ? type : `cloud_finding.${type}`}` : '';
+      const all = [];
+      for (let page = { has_more: true, next_cursor: '' }; page.has_more; all.push(...page.events))
+        page = await call(`/v1/events/{oid}?limit=1000&cursor=${page.next_cursor}${filter}`);
+      return all;
+    },
+    /** Makes a key of this organization, and connects with it. */
+    async key(perms, rest) {
+      const made = await call('/v1/orgs/{oid}/keys', { perms, ...rest });
+      return { ...(await connect({ url, oid, secret: made.secret }, { epoch })), keyId: made.key_hash };
+    },
+    /** Invites a new user, who signs up. */
+    async user(email, perms) {
+      const { token: invitation } = await call('/v1/orgs/{oid}/users', { email, perms });
+      return connect({ url, ...(await call('/v1/users/signup', { token: invitation })) }, { epoch });
+    },
+    async organization(name = 'other') {
+      return connect({ url, ...(await call('/v1/orgs/new', { name })) }, { epoch });
+    },
     findings: async (search = '') => (await call(`C/findings?limit=1000&${search}`)).findings,
   };
   return api;
 }
 
 /** Runs `scanfarm serve` or `api`, and connects as the owner. */
-export async function startFarm(env = {}, { command = 'serve', dataDir = scratchFolder(), ...options } = {}) {
-  const server = launch([command, '--port', '0', '--data-dir', dataDir], env, options);
+export async function startFarm(
+  env = {},
+  { command = 'serve', dataDir = scratchFolder(), flags = [], ...options } = {},
+) {
+  const server = launch([command, '--port', '0', '--data-dir', dataDir, ...flags], env, options);
   const [, url] = await server.says(/listening on (\S+)/);
   const credentials = JSON.parse(fs.readFileSync(path.join(dataDir, 'credentials.json'), 'utf8'));
   return { ...(await connect({ ...credentials, url })), server, dataDir };

@@ -31,6 +31,9 @@ const MAX_BODY_BYTES = 4 * 1024 * 1024;
 function describeAccess(route: RouteOptions): void {
   const permission = route.config?.permission;
   if (!permission) throw new Error(`${route.url} names no permission`);
+  // The checks of access go by the published list of routes.
+  if (route.schema?.hide && permission !== PUBLIC)
+    throw new Error(`${route.url} is hidden, so it must be public`);
   const response = Object.assign({ '4xx': errorBody, '5xx': errorBody }, route.schema?.response);
   const access = permission === PUBLIC ? { security: [] } : { 'x-permission': permission };
   route.schema = { ...route.schema, ...access, response };

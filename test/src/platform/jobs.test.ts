@@ -282,7 +282,7 @@ function jobRules(environment) {
   test("another organization's job cannot be read, cancelled or retried", async () => {
     const id = await define(succeed).submit();
     for (const action of ['get', 'cancel', 'retry']) {
-      await expect(platform.jobs[action](OTHER_OID, id)).rejects.toMatchObject({ status: 404 });
+      await expect(platform.jobs[action]({ oid: OTHER_OID }, id)).rejects.toMatchObject({ status: 404 });
     }
     expect((await read(id)).state).toBe('queued');
   });

@@ -1,0 +1,202 @@
+// These tests name no guarded route: they go by the API's own description, so they cover each new one.
+import { decodeJwt, SignJWT } from 'jose';
+import { beforeAll, expect, test } from 'vitest';
+import { advisory, advisoryFolder, npmLock } from '../../support/advisories.js';
+import { startClockedFarm } from '../../support/clocked-farm.js';
+import { harvest, operationsOf } from '../../support/openapi.js';
+import { commit } from '../../support/scratch.js';
+
+const PERSONAL = ['any token', 'user token'];
+/** In every name that the organization chose. */
+const MARK = 'ours';
+
+let farm, org, operations, hives, catalog, known;
+
+beforeAll(async () => {
+  const repository = commit({ 'package-lock.json': npmLock({ lib: '1.0.0' }) });
+  farm = await startClockedFarm({
+    SCANFARM_ADVISORIES: advisoryFolder([advisory('TEST-1', 'lib')]),
+    SCANFARM_LOCAL_REPOS: repository,
+  });
+  org = await farm.owner.organization(MARK);
+  await org.addRepo(`${MARK}/shop`, `file://${repository}`);
+  await org.save('secret', `${MARK}-secret`, { secret: MARK });
+  await org.save(
+    'output',
+    `${MARK}-output`,
+    { url: 'https://hooks.invalid/', format: 'slack' },
+    { usr_mtd: { enabled: false } },
+  );
+  await org.policy('emission', {}, `${MARK}-policy`);
+  await org.decide((await org.findings())[0].finding_id, 'accepted');
+  await org.user(`${MARK}@example.com`, ['cloudsec.get']);
+  await org.call('/v1/insight/{oid}/ingestion_keys', { name: `${MARK}-ingestion` });
+
+  const all = operationsOf(await org.call('/openapi'));
+  hives = all
+    .flatMap(({ parameters }) => parameters)
+    .find(({ name }) => name === 'hive')
+    .description.split(', ');
+  operations = all.flatMap((operation) =>
+    (operation.route.includes('{hive}') ? hives : [undefined]).map((hive) => ({
+      ...operation,
+      hive,
+      permission: operation.permission?.replace('{hive}', hive),
+    })),
+  );
+  catalog = (await org.call('/owner_permissions')).permissions;
+  const answers = [];
+  for (const operation of guarded().filter(({ method }) => method === 'GET'))
+    answers.push(await org.request(...plain(operation, org)));
+  known = harvest(answers.filter(({ status }) => status === 200));
+});
+
+const guarded = () => operations.filter(({ permission }) => permission);
+const permitted = () => guarded().filter(({ permission }) => !PERSONAL.includes(permission));
+const plain = ({ fill, hive }, { oid }) => fill((name) => ({ oid, tenant: oid, hive })[name]);
+const refusalOf = ({ route }) => (route.startsWith('/v1/cloudsec/') ? 403 : 401);
+
+/** Every row that the organization has, in any table. */
+async function storedOf(oid) {
+  const { sql } = farm.platform;
+  const tables = await sql('information_schema.columns')
+    .where({ table_schema: 'public', column_name: 'oid' })
+    .pluck('table_name');
+  const rows = {};
+  for (const table of tables)
+    rows[table] = (await sql(table).where({ oid })).map((row) => JSON.stringify(row)).sort();
+  return rows;
+}
+
+/** The requests of an operation that hold our ids and names, in the path, the query and the body. */
+function aimedAtUs({ fill, hive }, oid) {
+  const isOurs = (text) => text.includes(MARK) || /^[a-z]+_[\da-f]{20,}$|^[\da-f-]{36}$/.test(text);
+  const candidates = (name) =>
+    [...(known.get(name) ?? (name.endsWith('_id') ? known.get('id') : []))].filter(isOurs);
+  const requests = Array.from({ length: 8 }, (_, at) =>
+    fill((name) => ({ oid, hive })[name] ?? candidates(name).at(at % candidates(name).length)),
+  );
+  return [...new Map(requests.map((request) => [JSON.stringify(request), request])).values()];
+}
+
+test('only these routes need no token, and every permission is in the catalog', () => {
+  const open = operations.filter(({ permission }) => !permission).map(({ route }) => route);
+  expect(new Set(open)).toEqual(
+    new Set([
+      '/openapi',
+      '/healthz',
+      '/readyz',
+      '/jwt',
+      '/owner_permissions',
+      '/user_key_info',
+      '/v1/users/signup',
+      '/v1/downloads',
+    ]),
+  );
+  expect(permitted().filter(({ permission }) => !catalog.includes(permission))).toEqual([]);
+});
+
+test('every other route refuses no token, a forged one and a revoked one', async () => {
+  const forged = await new SignJWT(decodeJwt(org.jwt))
+    .setProtectedHeader({ alg: 'HS256' })
+    .sign(new Uint8Array(32));
+  const revoked = await org.key(['*']);
+  await org.call(`/v1/orgs/{oid}/keys?key_hash=${revoked.keyId}`, undefined, 'DELETE');
+  for (const operation of guarded()) {
+    const [address, , method] = plain(operation, org);
+    for (const headers of [
+      {},
+      { authorization: `Bearer ${forged}` },
+      { authorization: `Bearer ${revoked.jwt}` },
+    ])
+      expect((await fetch(farm.url + address, { method, headers })).status, operation.name).toBe(401);
+  }
+});
+
+test('every route refuses a key and a user that have all permissions but its own, and names that one', async () => {
+  for (const permission of new Set(permitted().map((each) => each.permission))) {
+    const others = catalog.filter((each) => each !== permission);
+    const callers = [
+      await farm.owner.key(others),
+      await farm.owner.user(`no.${permission}@example.com`, others),
+    ];
+    for (const operation of permitted().filter((each) => each.permission === permission)) {
+      const refusal = { status: refusalOf(operation), body: { error: expect.stringContaining(permission) } };
+      for (const caller of callers)
+        expect(await caller.request(...plain(operation, caller)), operation.name).toMatchObject(refusal);
+    }
+  }
+});
+
+test("every route refuses another organization's key and user, and the operator too", async () => {
+  const stranger = await farm.owner.organization();
+  const callers = [stranger, await stranger.user('stranger@example.com', ['*'])];
+  for (const operation of permitted()) {
+    const isOurs = operation.parameters.some(({ name }) => name === 'oid');
+    if (!isOurs && !operation.permission.startsWith('farm.')) continue;
+    for (const caller of isOurs ? [...callers, farm.owner] : callers)
+      expect((await caller.request(...plain(operation, org))).status, operation.name).toBe(
+        refusalOf(operation),
+      );
+  }
+});
+
+test.each([
+  ['another organization', () => farm.owner.organization()],
+  [
+    "another organization's user",
+    async () => (await farm.owner.organization()).user('other@example.com', ['*']),
+  ],
+  ['a segment key of our own organization', () => org.key(['*'], { key_name: 'partner [segment]' })],
+])('with our ids, %s reads and changes nothing of ours', async (_who, makeCaller) => {
+  const caller = await makeCaller();
+  const isInside = caller.oid === org.oid;
+  const before = await storedOf(org.oid);
+  const ours = [MARK, ...known.get('finding_id'), ...known.get('id'), ...known.get('key_hash')];
+  // Reads come first, as a write leaves our names among the caller's own records; unsubscribing comes last.
+  const ordered = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'].flatMap((method) =>
+    guarded().filter((each) => each.method === method),
+  );
+  for (const operation of ordered) {
+    for (const request of aimedAtUs(operation, caller.oid)) {
+      const { status, body } = await caller.request(...request);
+      expect(status, operation.name).toBeLessThan(500);
+      if (/\{\w+_id\}/.test(operation.route)) expect(status, operation.name).toBeOneOf([401, 403, 404]);
+      // A segment key may know its organization's name.
+      const answer = JSON.stringify(body).replaceAll(isInside ? `"name":"${MARK}"` : '\0', '');
+      expect(
+        ours.filter((text) => answer.includes(text) && !JSON.stringify(request).includes(text)),
+        operation.name,
+      ).toEqual([]);
+    }
+  }
+  const after = await storedOf(org.oid);
+  for (const [table, rows] of Object.entries(before))
+    expect(after[table], table).toEqual(isInside ? expect.arrayContaining(rows) : rows);
+});
+
+test('those ids do work for their owner, and each write is audited', async () => {
+  for (const operation of permitted().filter(
+    ({ route }) => route.includes('{oid}') && /\{\w+_id\}/.test(route),
+  )) {
+    const [request] = aimedAtUs(operation, org.oid);
+    const { status } = await org.request(...request);
+    expect(status, operation.name).toBeOneOf([200, 409]);
+    const { events } = await org.call(`/v1/insight/{oid}/audit?actor=owner&event_type=${operation.name}`);
+    expect(events[0]?.status, operation.name).toBe(operation.method === 'GET' ? undefined : status);
+  }
+});
+
+test('every cloud security route needs the subscription, and names its permission', async () => {
+  const lapsed = await farm.owner.organization();
+  await lapsed.call('/v1/orgs/{oid}/subscription/extension/ext-cloud-security', undefined, 'DELETE');
+  for (const operation of permitted().filter(({ route }) => route.startsWith('/v1/cloudsec/'))) {
+    const refusal = {
+      status: 403,
+      body: { error_code: 'missing_subscription', error: expect.stringContaining(operation.permission) },
+    };
+    expect(await lapsed.request(...plain(operation, lapsed)), operation.name).toMatchObject(refusal);
+  }
+  await lapsed.call('/v1/orgs/{oid}/subscription/extension/ext-cloud-security', {});
+  expect(await lapsed.findings()).toEqual([]);
+});
