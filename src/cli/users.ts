@@ -52,7 +52,7 @@ export async function list(options: ClientOptions & { format: string }): Promise
   const answer = await (await FarmClient.open(options)).call(USERS, usersAnswer);
   if (options.format === 'json') return printJson(answer);
   const rows = [
-    ...answer.users.map(({ email, permissions }) => [email, 'member', permissions.join(',')]),
+    ...answer.members.map(({ email, permissions }) => [email, 'member', permissions.join(',')]),
     ...answer.invitations.map(({ email, permissions }) => [email, 'invited', permissions.join(',')]),
   ];
   printColumns(

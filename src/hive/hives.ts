@@ -20,10 +20,10 @@ export interface Write {
   etag?: string;
 }
 
-export function noSuchRecord({ hive, name }: Address): Refusal {
+export function noSuchRecord({ hive, name }: Address, status: number = 404): Refusal {
   // The API's published client tells a missing record from other errors by this beginning.
   const cause = `lc_error_code:RECORD_NOT_FOUND the ${hive} hive has no record named ${name}`;
-  return new Refusal(404, 'record_not_found', cause);
+  return new Refusal(status, 'record_not_found', cause);
 }
 
 /** Changes records, and tells the domain that owns them in the same transaction. */

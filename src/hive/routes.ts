@@ -85,10 +85,10 @@ export function hiveRoutes(api: Api, platform: Platform, definitions: HiveDefini
     return writeOf(body, hives.definition(hive));
   }
 
-  async function read(address: Address, scope: Scope): Promise<StoredRecord> {
+  async function read(address: Address, scope: Scope, statusIfMissing?: number): Promise<StoredRecord> {
     hives.definition(address.hive);
     const record = await findRecord(sql, vault, address);
-    if (!record || !isVisible(record, scope)) throw noSuchRecord(address);
+    if (!record || !isVisible(record, scope)) throw noSuchRecord(address, statusIfMissing);
     return record;
   }
 
@@ -137,7 +137,8 @@ export function hiveRoutes(api: Api, platform: Platform, definitions: HiveDefini
   api.get(
     `${base}/mtd`,
     { config: reading, schema: { summary: "Read a record's metadata", params, response: saved } },
-    async (request) => metadataOf(await read(request.params, scopeOf(request))),
+    // The published client asks here before it creates a record, and gives up on a 404.
+    async (request) => metadataOf(await read(request.params, scopeOf(request), 400)),
   );
 
   api.post(

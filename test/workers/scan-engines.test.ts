@@ -72,6 +72,7 @@ test('findings of every engine keep their ids through a rename with a rewrite, a
 test("an engine that crashes leaves its findings as they were, while the others' change", async () => {
   const shop = await repository('crashing', FLAWS);
   const before = await shop.findings('engine=iac');
+  await farm.policy('emission', { ops_events: true });
   const charts = ['a', 'b', 'c', 'd', 'e'].flatMap((name) => [
     [`${name}/Chart.yaml`, `apiVersion: v2\nname: ${name}\nversion: 1.0.0\n`],
     [`${name}/templates/pod.yaml`, 'apiVersion: v1\nkind: Pod\n'],
@@ -86,6 +87,9 @@ test("an engine that crashes leaves its findings as they were, while the others'
     expect.arrayContaining(['code_scan_claim_refused']),
   ]);
   expect([await shop.findings('engine=iac'), await shop.findings('engine=secrets')]).toEqual([before, []]);
+  expect(await farm.events('cloudsec.code_scan_claim_refused')).toMatchObject([
+    { engine: 'iac', job_id: job.id },
+  ]);
 
   await shop.push(Object.fromEntries(charts.map(([file]) => [file, null])));
   expect([(await shop.status()).scan_status, await shop.findings('engine=iac')]).toEqual(['scanned', []]);

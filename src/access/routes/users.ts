@@ -22,7 +22,8 @@ const names = z.array(z.string());
 const anyEmail = z.string().max(254);
 
 export const usersAnswer = z.object({
-  users: z.array(z.object({ uid: z.string(), email: z.string(), permissions: names, created_at: time })),
+  users: names.describe("The members' addresses."),
+  members: z.array(z.object({ uid: z.string(), email: z.string(), permissions: names, created_at: time })),
   invitations: z.array(
     z.object({ email: z.string(), permissions: names, invited_by: z.string(), expires_at: time }),
   ),
@@ -46,13 +47,14 @@ export function userRoutes(api: Api, { sql, clock }: Platform): void {
   api.get(
     url,
     { config, schema: { summary: 'Users and open invitations', params, response: { 200: usersAnswer } } },
-    async ({ params: { oid } }) => ({
-      users: await membersOf(oid),
-      invitations: await sql<Invitation>('invitations')
+    async ({ params: { oid } }) => {
+      const members = await membersOf(oid);
+      const invitations = await sql<Invitation>('invitations')
         .where({ oid })
         .where('expires_at', '>', clock())
-        .orderBy('email'),
-    }),
+        .orderBy('email');
+      return { users: members.map(({ email }) => email), members, invitations };
+    },
   );
 
   const removing = fieldsAnywhere({ email: anyEmail });

@@ -1,6 +1,8 @@
+import { STATUS_CODES } from 'node:http';
+import type { Duplex } from 'node:stream';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
-import { isPassing, Refusal, Throttled } from '../errors.js';
+import { errorCode, isPassing, Refusal, Throttled } from '../errors.js';
 
 const CLIENT_ERRORS: Record<number, string> = { 413: 'body_too_large', 415: 'unsupported_media_type' };
 
@@ -25,4 +27,25 @@ export function answerError(error: FastifyError, request: FastifyRequest, reply:
   void reply
     .status(status)
     .send({ error: message, error_code: code, parameter, ...(passing && { retryable: true }) });
+}
+
+export const MAX_HEADER_BYTES = 64 * 1024;
+
+const UNREADABLE: Record<string, [number, string]> = {
+  HPE_HEADER_OVERFLOW: [431, `the URL and the headers come to more than ${MAX_HEADER_BYTES / 1024} KiB`],
+  ERR_HTTP_REQUEST_TIMEOUT: [408, 'the request took too long to arrive'],
+};
+
+/** For what Node refuses before it is a request, which Fastify would answer in a shape of its own. */
+export function answerUnreadable(error: Error, socket: Duplex): void {
+  const [status, message] = UNREADABLE[errorCode(error) ?? ''] ?? [400, 'the request is not valid HTTP'];
+  const body = JSON.stringify({ error: message, error_code: 'invalid_request' });
+  const head = [
+    `HTTP/1.1 ${status} ${STATUS_CODES[status]}`,
+    'connection: close',
+    'content-type: application/json',
+    `content-length: ${body.length}`,
+  ];
+  if (socket.writable) socket.write([...head, '', body].join('\r\n'));
+  socket.destroy();
 }

@@ -22,7 +22,7 @@ import type { Log } from '../log.js';
 import { portOf } from '../port.js';
 import type { Settings } from '../settings.js';
 import { type Api, errorBody, PUBLIC } from './api.js';
-import { answerError } from './error-answers.js';
+import { answerError, answerUnreadable, MAX_HEADER_BYTES } from './error-answers.js';
 import { checkRequestData } from './request-data.js';
 
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
@@ -61,6 +61,8 @@ export async function createServer(
     // A URL can hold a key or a signed link.
     logController: new LogController({ disableRequestLogging: true }),
     trustProxy: settings.SCANFARM_TRUSTED_PROXIES ?? false,
+    http: { maxHeaderSize: MAX_HEADER_BYTES },
+    clientErrorHandler: answerUnreadable,
     bodyLimit: MAX_BODY_BYTES,
     requestTimeout: 2 * MINUTE,
     routerOptions: { maxParamLength: 2048 },
