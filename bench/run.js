@@ -8,6 +8,7 @@ import { compareDependencies } from './dependencies.js';
 import { compareWithSemgrep, compareWithTenfold, compareWithTrivy } from './engines.js';
 import { compareLargeMirror } from './large-mirror.js';
 import { compareOnCheckout, printAgreement } from './semgrep-agreement.js';
+import { measureWorklist } from './worklist/index.js';
 
 const PARTS = {
   trivy: compareWithTrivy,
@@ -19,6 +20,7 @@ const PARTS = {
 };
 const USAGE = `Usage: npm run bench -- [--advisories DIR] [--parts ${Object.keys(PARTS).join(',')}] CHECKOUT...
        npm run bench -- --large-mirror RECORDS
+       npm run bench    (the worklist, on a Postgres that it starts)
 The part osv needs --advisories, a folder of <Ecosystem>/all.zip.`;
 
 const { values, positionals } = parseArgs({
@@ -30,8 +32,7 @@ const { values, positionals } = parseArgs({
   },
 });
 const parts = values.parts.split(',');
-const hasWork = positionals.length > 0 || values['large-mirror'];
-if (!hasWork || parts.some((part) => !PARTS[part]) || (parts.includes('osv') && !values.advisories)) {
+if (parts.some((part) => !PARTS[part]) || (parts.includes('osv') && !values.advisories)) {
   console.error(USAGE);
   process.exit(2);
 }
@@ -61,6 +62,7 @@ try {
   console.log(`${cpus().length} cores (${cpus()[0].model}), Node ${process.version}`);
   for (const folder of positionals.map(named)) await measureCheckout(folder, join(root, 'checkout'));
   if (values['large-mirror']) await compareLargeMirror(Number(values['large-mirror']), root);
+  else if (positionals.length === 0) await measureWorklist(root);
 } finally {
   rmSync(root, { recursive: true, force: true });
 }
