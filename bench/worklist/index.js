@@ -4,6 +4,7 @@ import { startPostgres } from './postgres.js';
 
 const [FEW, SOME, MANY] = [10_000, 100_000, 1_000_000];
 const READS = 41;
+const PATIENCE_MS = 10_000;
 const PAGES = [
   '',
   'status=open',
@@ -18,9 +19,13 @@ const PAGES = [
   'account=team-3',
   'sla=breached',
   'status=resolved',
+  'sla=due_soon',
+  'reachable=true',
   'finding_class=secret',
   'q=CVE-2026-4321',
 ];
+/** These count every finding. */
+const TOTALS = ['findings/facets', 'findings/causes', 'overview'];
 
 /** None of the seeded findings is older than 84 days. */
 const slaOf = (days) => ({
@@ -38,16 +43,18 @@ async function secondsOf(step) {
 }
 
 async function compareFirstPages(few, many) {
-  console.log(`\nThe first page of 100, at ${inWords(FEW)} and at ${inWords(MANY)} findings`);
-  for (const search of PAGES) {
+  console.log(`\nThe first page of 100, and totals, at ${inWords(FEW)} and at ${inWords(MANY)} findings`);
+  for (const route of [...PAGES.map((search) => `findings?${search}`), ...TOTALS]) {
     const times = [[], []];
-    for (let round = 0; round < READS; round += 1) {
+    for (const end = Date.now() + PATIENCE_MS; times[0].length < READS && Date.now() < end;) {
       for (const [at, farm] of [few, many].entries())
-        times[at].push(await secondsOf(() => farm.call(`/v1/cloudsec/{oid}/findings?${search}`)));
+        times[at].push(await secondsOf(() => farm.call(`/v1/cloudsec/{oid}/${route}`)));
     }
-    const [small, large] = times.map((each) => each.sort((a, b) => a - b)[(READS - 1) / 2] * 1000);
+    const [small, large] = times.map(
+      (each) => each.sort((a, b) => a - b)[Math.floor(each.length / 2)] * 1000,
+    );
     printLine(
-      search || '(no filter)',
+      route,
       `${small.toFixed(1)} ms`,
       `${large.toFixed(1)} ms`,
       `${(large / small).toFixed(2)} times`,

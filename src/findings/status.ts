@@ -1,9 +1,10 @@
 // Status and SLA state are derived when they are read, so they are right between reprojections too.
 // Each is given twice, as a function for one finding and as SQL for filters and counts; a test holds them equal.
 import type { Knex } from 'knex';
+import { after } from '../platform/clock.js';
 import type { Sql } from '../platform/database/database.js';
 import { DAY, SECOND } from '../platform/duration.js';
-import type { Finding } from './finding.js';
+import { type Finding, SLA_STATES, STATUSES } from './finding.js';
 import type { Projected } from './row.js';
 
 const [LEAST_WARNING, MOST_WARNING] = [DAY, 7 * DAY];
@@ -35,28 +36,44 @@ const STATUS_CONDITIONS = {
   closed: 'closed_at is not null',
 };
 
-const STATUS = `case when closed_at is not null then 'closed' when ${IS_DECIDED} then 'resolved' else 'open' end`;
+const WARNING = `least(
+  greatest(extract(epoch from due_at - first_seen) / 4, ${LEAST_WARNING / SECOND}), ${MOST_WARNING / SECOND}
+)`;
+const TIME_LEFT = 'extract(epoch from due_at - :now::timestamptz)';
 
-const SLA_STATE = `
-  case
-    when due_at is null then 'none'
-    when closed_at is not null or ${IS_DECIDED} then 'exempt'
-    when due_at <= :now then 'breached'
-    when extract(epoch from due_at - :now::timestamptz) <= least(
-      greatest(extract(epoch from due_at - first_seen) / 4, ${LEAST_WARNING / SECOND}), ${MOST_WARNING / SECOND}
-    ) then 'due_soon'
-    else 'on_track'
-  end
-`;
+/** The plain comparisons of `due_at` let the planner estimate how many findings each holds. */
+const SLA_CONDITIONS = {
+  none: 'due_at is null',
+  exempt: `due_at is not null and (closed_at is not null or ${IS_DECIDED})`,
+  breached: `${STATUS_CONDITIONS.open} and due_at <= :now`,
+  due_soon: `${STATUS_CONDITIONS.open} and due_at > :now and due_at <= :horizon and ${TIME_LEFT} <= ${WARNING}`,
+  on_track: `${STATUS_CONDITIONS.open} and due_at > :now and (due_at > :horizon or ${TIME_LEFT} > ${WARNING})`,
+};
+
+function withTime(sql: Sql, text: string, now: Date): Knex.Raw {
+  return sql.raw(text, { now, horizon: after(now, MOST_WARNING) });
+}
+
+function anyOf<Name extends string>(conditions: Record<Name, string>, names: Name[]): string {
+  return `(${names.map((name) => `(${conditions[name]})`).join(' or ')})`;
+}
+
+function whichOf<Name extends string>(conditions: Record<Name, string>, names: readonly Name[]): string {
+  return `case ${names.map((name) => `when ${conditions[name]} then '${name}'`).join(' ')} end`;
+}
 
 export function hasStatus(sql: Sql, statuses: (keyof typeof STATUS_CONDITIONS)[], now: Date): Knex.Raw {
-  return sql.raw(`(${statuses.map((status) => `(${STATUS_CONDITIONS[status]})`).join(' or ')})`, { now });
+  return withTime(sql, anyOf(STATUS_CONDITIONS, statuses), now);
+}
+
+export function hasSlaState(sql: Sql, states: Finding['sla_state'][], now: Date): Knex.Raw {
+  return withTime(sql, anyOf(SLA_CONDITIONS, states), now);
 }
 
 export function statusColumn(sql: Sql, now: Date): Knex.Raw {
-  return sql.raw(STATUS, { now });
+  return withTime(sql, whichOf(STATUS_CONDITIONS, STATUSES), now);
 }
 
 export function slaStateColumn(sql: Sql, now: Date): Knex.Raw {
-  return sql.raw(SLA_STATE, { now });
+  return withTime(sql, whichOf(SLA_CONDITIONS, SLA_STATES), now);
 }

@@ -7,7 +7,7 @@ import type { Scope } from '../../platform/scope.js';
 import { repeatable, selector } from '../../platform/server/api.js';
 import { anySeverity, FINDING_CLASSES, SLA_STATES, SOURCES, STATUSES } from '../finding.js';
 import { severityRank } from '../row.js';
-import { hasStatus, slaStateColumn } from '../status.js';
+import { hasSlaState, hasStatus } from '../status.js';
 
 /** Where and when findings are read. */
 export interface View {
@@ -45,13 +45,6 @@ function whereAny(query: Knex.QueryBuilder, column: string, values: (string | nu
   else if (values) query.whereIn(column, values);
 }
 
-function whereSla({ sql, now }: View, query: Knex.QueryBuilder, states: NonNullable<Selectors['sla']>): void {
-  query.whereRaw('? = any(?)', [slaStateColumn(sql, now), states]);
-  // These add nothing, but indexes can serve them.
-  if (!states.includes('none')) query.whereNotNull('due_at');
-  if (states.every((state) => state === 'breached')) query.where('due_at', '<=', now);
-}
-
 export function selectFindings(view: View, filter: Selectors): Knex.QueryBuilder {
   const { sql, scope, now } = view;
   const { status, severity, sla, cause, source, reachable, kev, q } = filter;
@@ -61,7 +54,7 @@ export function selectFindings(view: View, filter: Selectors): Knex.QueryBuilder
   whereAny(query, 'severity_rank', severity?.map(severityRank));
   if (!status?.includes('closed')) query.whereNull('closed_at');
   if (status) query.where(hasStatus(sql, status, now));
-  if (sla) whereSla(view, query, sla);
+  if (sla) query.where(hasSlaState(sql, sla, now));
   if (cause) query.where({ cause_urn: cause });
   if (source && source !== 'both') query.where({ source });
   if (reachable !== undefined) query.where({ reachable });

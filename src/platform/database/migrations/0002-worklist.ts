@@ -176,6 +176,11 @@ const FINDINGS = `
   create index findings_by_owner on findings (oid, owner, lc_risk, finding_id) where owner <> '';
   create index findings_decided on findings (oid, lc_risk, finding_id) where resolution_kind is not null;
   create index findings_exploited on findings (oid, lc_risk, finding_id) where in_kev;
+  create index findings_reachable on findings (oid, lc_risk, finding_id) where reachable;
+  create index findings_by_class on findings (oid, finding_class, lc_risk, finding_id)
+    where closed_at is null and finding_class <> 'vulnerability';
+  create index findings_by_engine on findings (oid, engine, lc_risk, finding_id)
+    where closed_at is null and engine <> 'dependencies';
   create index findings_to_wake on findings (oid, wake_at, finding_id) where wake_at is not null;
   create index findings_closed on findings (closed_at) where closed_at is not null;
 
