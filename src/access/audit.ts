@@ -1,9 +1,10 @@
 import type { FastifyRequest } from 'fastify';
 import type { Sql } from '../platform/database/database.js';
 import type { Platform } from '../platform/platform.js';
-import type { Api } from '../platform/server/api.js';
+import { type Api, USER_TOKEN } from '../platform/server/api.js';
 import { cleanJson, cleanText } from '../platform/text.js';
-import { Caller, standingsOf } from './caller.js';
+import { Caller, type Standing, standingsOf } from './caller.js';
+import { holds, isOperatorPermission } from './permissions.js';
 
 export interface AuditEntry {
   oid: string;
@@ -46,14 +47,22 @@ export async function recordAudit(sql: Sql, entries: AuditEntry[]): Promise<stri
   return inserted.map(({ id }) => id);
 }
 
-/** What a user does outside any one organization, such as making a key, concerns each of theirs. */
+/** A user's keys concern all their organizations, and an operator's act those that gave the right to it. */
+function concerns({ permissions }: Standing, needed: string = ''): boolean {
+  return needed === USER_TOKEN || (isOperatorPermission(needed) && holds(permissions, needed));
+}
+
 async function recordCall(
   { sql, clock }: Platform,
   request: Request,
   { oid, bearer, name, keyId, segment }: Caller,
   outcome: Partial<AuditEntry>,
 ): Promise<string[]> {
-  const oids = oid ? [oid] : (await standingsOf(sql, bearer.key)).map((standing) => standing.oid);
+  const standings = oid ? [] : await standingsOf(sql, bearer.key);
+  const concerned = standings.filter((standing) =>
+    concerns(standing, request.routeOptions.config.permission),
+  );
+  const oids = oid ? [oid] : concerned.map((standing) => standing.oid);
   const entry = {
     ...describeRequest(request),
     at: clock(),

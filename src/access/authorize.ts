@@ -5,12 +5,12 @@ import type { Platform } from '../platform/platform.js';
 import { ANY_TOKEN, USER_TOKEN } from '../platform/server/api.js';
 import { auditRefusal } from './audit.js';
 import { authenticate } from './authenticate.js';
-import { type Bearer, Caller, NO_ORGANIZATION, type Standing, standingsOf } from './caller.js';
+import { type Bearer, Caller, callerOf, NO_ORGANIZATION, type Standing, standingsOf } from './caller.js';
 import { CLOUD_SECURITY } from './organizations.js';
 import { holds, isOperatorPermission } from './permissions.js';
 
 const pathParameters = z.record(z.string(), z.string()).catch({});
-const namedInQuery = z.object({ oid: z.string().optional() }).catch({});
+const namedInFields = z.object({ oid: z.string().optional() }).catch({});
 
 /** The organizations in which the token could act, of those that the request may mean. */
 async function candidates(
@@ -31,11 +31,12 @@ async function callerWith(
   request: FastifyRequest,
   bearer: Bearer,
   template: string,
+  fields: unknown = request.query,
 ): Promise<Caller> {
   const params = pathParameters.parse({ ...Object(request.params) });
   const permission = template.replace(/\{(\w+)\}/, (_whole, name: string) => params[name] ?? '');
   const isCloudSecurity = request.routeOptions.url?.startsWith('/v1/cloudsec/');
-  const named = params.oid ?? namedInQuery.parse({ ...Object(request.query) }).oid;
+  const named = params.oid ?? namedInFields.parse({ ...Object(fields) }).oid;
   const standings = await candidates(platform, bearer, named, permission);
   const [standing, another] = standings.filter(({ permissions }) => holds(permissions, permission));
 
@@ -70,4 +71,17 @@ export async function authorize(platform: Platform, request: FastifyRequest, nee
     throw new Refusal(403, 'segmented_key', cause);
   }
   request.principal = caller;
+}
+
+/** For a route whose body may name the organization, which `authorize` comes too early to see. */
+export async function authorizeByBody(platform: Platform, request: FastifyRequest): Promise<void> {
+  const { permission } = request.routeOptions.config;
+  if (permission && namedInFields.parse({ ...Object(request.body) }).oid)
+    request.principal = await callerWith(
+      platform,
+      request,
+      callerOf(request).bearer,
+      permission,
+      request.body,
+    );
 }

@@ -11,7 +11,7 @@ export interface Roles {
 export interface Farm {
   url: string | undefined;
   /** Drains, then closes everything. */
-  stop(): Promise<void>;
+  stop: () => Promise<void>;
 }
 
 /** The composition root hands this to the commands that run a farm. */

@@ -1,10 +1,11 @@
 import type { Knex } from 'knex';
 import { CLOUD_SECURITY } from '../access/index.js';
-import { closeSubjects, type Worklist } from '../findings/index.js';
+import { closeSubjects, subjectOfAnother, type Worklist } from '../findings/index.js';
 import { expiryOf, type HiveRecord } from '../hive/index.js';
 import type { Sql, Transaction } from '../platform/database/database.js';
 import { millisecondsOf } from '../platform/duration.js';
 import { Refusal } from '../platform/errors.js';
+import { scopeFrom } from '../platform/scope.js';
 import { settleFirstPass } from './first-pass.js';
 import type { ProviderRecord } from './provider-record.js';
 import { type Repository, repositoryUrn } from './repositories.js';
@@ -70,6 +71,11 @@ async function checkUnlisted(
     .whereNot({ connection: name })
     .whereRaw('urn = any(?)', [urns])
     .first('repo', 'connection', 'segment');
+  const former = await subjectOfAnother(trx, scopeFrom({ oid, segment }), urns);
+  if (former) {
+    const cause = `the name ${former.split(':').at(-1)} is taken outside this key's segment; choose another`;
+    throw new Refusal(409, 'repository_exists', cause, 'data.repositories');
+  }
   if (!taken) return;
   const other =
     segment && segment !== taken.segment ? 'another connection' : `the connection ${taken.connection}`;

@@ -31,6 +31,15 @@ export function dispositionChange(finding: Projected, now: Date, actor: string, 
   return { change, finding, actor, details: { note: note || undefined, ...presentTriage(finding, now) } };
 }
 
+export function assignment(finding: Projected, now: Date, actor: string): Happening {
+  return {
+    change: 'assigned',
+    finding,
+    actor,
+    details: { owner: finding.owner, ...presentTriage(finding, now) },
+  };
+}
+
 export function isEmitted(happening: Happening, policy: Rulebook['emission']): boolean {
   const { change, finding, formerRank = 0, isFirstSight } = happening;
   if (!policy.finding_events || (isFirstSight && policy.suppress_first_sync)) return false;
@@ -38,10 +47,10 @@ export function isEmitted(happening: Happening, policy: Rulebook['emission']): b
   return !hasFloor || Math.max(finding.severity_rank, formerRank) >= severityRank(policy.severity_floor);
 }
 
-export function eventOf({ change, finding, actor, details }: Happening): NewEvent {
+export function eventOf({ change, finding, actor, details }: Happening, title: string | undefined): NewEvent {
   const { finding_id: id, fingerprint, finding_class: findingClass, rule_id: rule, repo, segment } = finding;
   const identity = { finding_id: id, fingerprint, finding_class: findingClass };
-  const context = { rule_id: rule, severity: severityOf(finding), repo: repo ?? undefined };
+  const context = { rule_id: rule, title, severity: severityOf(finding), repo: repo ?? undefined };
   return {
     type: `cloud_finding.${change}`,
     segment,

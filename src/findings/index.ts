@@ -13,6 +13,6 @@ export { pruneChanges, pruneFindings } from './retention.js';
 export { findingRoutes } from './routes/index.js';
 export { bulkAnswer, MAX_BULK } from './routes/triage.js';
 export { viewOf } from './routes/view.js';
-export { applyClaim, closeSubjects } from './store.js';
+export { applyClaim, closeSubjects, subjectOfAnother } from './store.js';
 export { type UnstoredFinding, unstoredFindings } from './unstored.js';
 export { Worklist } from './worklist.js';

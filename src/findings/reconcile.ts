@@ -81,10 +81,13 @@ export function reconcile(prior: FindingState[], claim: Claim, now: Date): Chang
   }
 
   changes.moved = unseen.filter((state) => !original.has(state));
+  // These were seen, as part of another finding, so neither a gap nor a hold keeps them open.
+  const absorbed = new Set([...changes.opened, ...changes.updated].flatMap(({ absorbs }) => absorbs));
+  for (const { id, isClosed } of unseen) if (!isClosed && absorbed.has(id)) changes.closed.push(id);
   const isInGap = gapFinder(claim.gaps);
   for (const engine of claim.checked) {
     const isOpen = (state: FindingState): boolean => state.engine === engine && !state.isClosed;
-    const gone = unseen.filter((state) => isOpen(state) && !isInGap(state));
+    const gone = unseen.filter((state) => isOpen(state) && !absorbed.has(state.id) && !isInGap(state));
     settle(gone, current.filter(isOpen).length, claim, changes);
   }
   return changes;

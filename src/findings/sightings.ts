@@ -1,5 +1,5 @@
 import type { Claim, Sighting } from './claim.js';
-import type { Happening } from './happenings.js';
+import { assignment, dispositionChange, type Happening } from './happenings.js';
 import { present } from './present.js';
 import { project, type Projection, REOPENED_BY_PERSON } from './project.js';
 import { baseRiskOf } from './risk.js';
@@ -13,6 +13,7 @@ import {
   severityOf,
   severityRank,
 } from './row.js';
+import { statusOf } from './status.js';
 import type { Worklist } from './worklist.js';
 
 export type Earlier = Projected & Pick<FindingRow, 'in_kev' | 'reachable'>;
@@ -92,10 +93,22 @@ function materialChange(earlier: Earlier, finding: FindingRow, now: Date): Happe
     !earlier.reachable && finding.reachable && 'reachable',
     !earlier.in_kev && finding.in_kev && 'in_kev',
   ].filter(Boolean);
-  if (changed.length === 0) return [];
+  const isOpen = [earlier, finding].some((each) => statusOf(each, now) === 'open');
+  if (changed.length === 0 || !isOpen) return [];
   const severities = { old_severity: severityOf(earlier), new_severity: severityOf(finding) };
   const details = { changed, ...severities, finding: present(finding, now) };
   return [{ change: 'updated', finding, formerRank: earlier.severity_rank, details }];
+}
+
+/** Tells of the triage that a finding has inherited. */
+function handovers(earlier: Earlier, heir: FindingRow, now: Date): Happening[] {
+  const isNewlyDecided = hasPersonsDisposition(heir) && !hasPersonsDisposition(earlier);
+  return [
+    ...(isNewlyDecided
+      ? [dispositionChange(heir, now, heir.resolved_by ?? '', heir.resolution_reason ?? '')]
+      : []),
+    ...(heir.owner === earlier.owner ? [] : [assignment(heir, now, 'scanfarm')]),
+  ];
 }
 
 /** The row to store for what a scan saw, with its triage kept and the policies applied, and what that amounts to. */
@@ -107,11 +120,19 @@ export function projectSighting(
   absorbed: Earlier[],
 ): Projection<FindingRow> {
   const { rules, now } = worklist;
-  const current = (each: Earlier): Overlay => (each.closed_at ? afterReturn(each, now) : each);
+  function current(each: Earlier): Overlay {
+    // A repository's name may pass from one segment to another; what was decided under it does not.
+    if (each.segment !== (claim.subject.segment ?? null)) return NO_OVERLAY;
+    return each.closed_at ? afterReturn(each, now) : each;
+  }
   const overlay = absorbed.map(current).reduce(inheriting, earlier ? current(earlier) : NO_OVERLAY);
-  const { finding, happenings } = project(rowOf(worklist, claim, sighting, overlay), rules, now);
+  const row = rowOf(worklist, claim, sighting, overlay);
+  const { finding, happenings } = project(row, rules, now);
   if (earlier && !earlier.closed_at)
-    return { finding, happenings: [...materialChange(earlier, finding, now), ...happenings] };
+    return {
+      finding,
+      happenings: [materialChange(earlier, finding, now), handovers(earlier, row, now), happenings].flat(),
+    };
   const details = { finding: present(finding, now) };
   return {
     finding,

@@ -1,5 +1,7 @@
 import type { Knex } from 'knex';
+import type { Sql } from '../platform/database/database.js';
 import { Failure } from '../platform/errors.js';
+import type { Scope } from '../platform/scope.js';
 import { cleanJson } from '../platform/text.js';
 import type { Changes, Claim, FindingState } from './claim.js';
 import type { Happening } from './happenings.js';
@@ -123,4 +125,16 @@ export async function applyClaim(worklist: Worklist, claim: Claim): Promise<Clai
 export async function closeSubjects(worklist: Worklist, urns: string[]): Promise<void> {
   for (const subject of urns)
     await worklist.announce(await close(findingsOf(worklist).where({ subject }), worklist.now));
+}
+
+/** One of these subjects that has, or had, findings outside the scope's segment. */
+export async function subjectOfAnother(
+  sql: Sql,
+  { oid, segment }: Scope,
+  urns: string[],
+): Promise<string | undefined> {
+  if (!segment) return undefined;
+  const foreign = sql('findings').where({ oid }).whereRaw('segment is distinct from ?', [segment]);
+  const [urn]: string[] = await foreign.whereRaw('subject = any(?)', [urns]).limit(1).pluck('subject');
+  return urn;
 }

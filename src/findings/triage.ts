@@ -1,9 +1,8 @@
 import type { Platform } from '../platform/platform.js';
 import type { Scope } from '../platform/scope.js';
 import type { DispositionKind } from './finding.js';
-import { dispositionChange, type Happening } from './happenings.js';
+import { assignment, dispositionChange, type Happening } from './happenings.js';
 import { projectedRows, saveOverlays, withIds } from './overlays.js';
-import { presentTriage } from './present.js';
 import { project, REOPENED_BY_PERSON } from './project.js';
 import { hasPersonsDisposition, NO_DISPOSITION, type Projected } from './row.js';
 import { Worklist } from './worklist.js';
@@ -48,7 +47,7 @@ export function assigning(owner: string, actor: string): Edit {
   return (finding, now) => {
     if (finding.owner === owner) return undefined;
     finding.owner = owner;
-    return { change: 'assigned', finding, actor, details: { owner, ...presentTriage(finding, now) } };
+    return assignment(finding, now, actor);
   };
 }
 

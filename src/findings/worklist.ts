@@ -72,7 +72,7 @@ export class Worklist {
     for (const happening of all)
       (happening.isByPolicy && allowance.left-- <= 0 ? untold : told).push(happening);
 
-    await emit(trx, oid, told.filter((happening) => isEmitted(happening, rules.emission)).map(eventOf), now);
+    await this.#emit(told.filter((happening) => isEmitted(happening, rules.emission)));
     const changes = told
       .filter(({ change }) => JOURNALED.some((each) => each === change))
       .map(({ change, actor, finding }) => ({
@@ -110,6 +110,23 @@ export class Worklist {
     segment?: string | null,
   ): Promise<void> {
     if (this.rules.emission[kind]) await emit(this.trx, this.oid, [{ type, payload, segment }], this.now);
+  }
+
+  /** Projections leave the bodies unread, so titles are fetched for the findings that are announced. */
+  async #emit(happenings: Happening[]): Promise<void> {
+    const { trx, oid, now } = this;
+    if (happenings.length === 0) return;
+    const rows: { finding_id: string; title: string }[] = await trx('findings')
+      .where({ oid })
+      .whereRaw('finding_id = any(?)', [happenings.map(({ finding }) => finding.finding_id)])
+      .select('finding_id', trx.raw("body->>'title' as title"));
+    const titles = new Map(rows.map(({ finding_id: id, title }) => [id, title]));
+    await emit(
+      trx,
+      oid,
+      happenings.map((each) => eventOf(each, titles.get(each.finding.finding_id))),
+      now,
+    );
   }
 
   async #unannounced(): Promise<Record<string, number> | undefined> {

@@ -2,13 +2,15 @@ import { z } from 'zod';
 import type { Transaction } from '../platform/database/database.js';
 import { SECOND } from '../platform/duration.js';
 import { Refusal } from '../platform/errors.js';
+import { isListable } from '../platform/server/api.js';
 
 export const recordName = z
   .string()
   .refine(
     (text) => /^[^\p{Control}/]{1,200}$/u.test(text),
     'must be 1 to 200 characters, with no slash or control character',
-  );
+  )
+  .refine(isListable, 'is reserved');
 
 export const userMetadata = z.strictObject({
   enabled: z.boolean().default(true),

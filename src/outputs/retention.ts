@@ -1,12 +1,11 @@
-import { noteRecordError } from '../hive/index.js';
 import { after } from '../platform/clock.js';
 import { deleteInBatches } from '../platform/database/batches.js';
 import type { Sql } from '../platform/database/database.js';
 import { extentOf } from '../platform/events/ledger.js';
 import { pruneEvents } from '../platform/events/retention.js';
 import type { Platform } from '../platform/platform.js';
-import { OUTPUT_HIVE, RETRY_HORIZON } from './record.js';
-import { deliveriesOf, type Output, outputsInForce } from './store.js';
+import { RETRY_HORIZON } from './record.js';
+import { deliveriesOf, type Output, outputRow, outputsInForce } from './store.js';
 
 /** The first event that the output has still to send or to look at. */
 async function firstUnsent(sql: Sql, output: Output): Promise<number> {
@@ -19,7 +18,7 @@ async function firstUnsent(sql: Sql, output: Output): Promise<number> {
 
 /**
  * Removes an organization's old events with their deliveries. An event that an enabled output has yet to send
- * gets as long again as its retries can take; if it goes even so, the output's record says that.
+ * gets as long again as its retries can take; the output keeps a mark of any that went unsent.
  */
 export async function pruneLedger(
   { sql, clock }: Platform,
@@ -27,23 +26,24 @@ export async function pruneLedger(
   before: Date,
   signal: AbortSignal,
 ): Promise<number> {
-  const needs = new Map<Output, number>();
+  const needed = [];
   for (const output of await outputsInForce(sql, clock()).where({ oid }))
-    needs.set(output, await firstUnsent(sql, output));
+    needed.push(await firstUnsent(sql, output));
   const removed =
-    (await pruneEvents(sql, oid, { before, keepFrom: Math.min(...needs.values()) }, signal)) +
+    (await pruneEvents(sql, oid, { before, keepFrom: Math.min(...needed) }, signal)) +
     (await pruneEvents(sql, oid, { before: after(before, -RETRY_HORIZON), keepFrom: Infinity }, signal));
 
   const { removedThrough } = await extentOf(sql, oid);
-  for (const [output, first] of needs) {
-    const cause = `events_expired: unsent events from ${first} to ${removedThrough} passed their retention`;
-    if (first <= removedThrough) await noteRecordError(sql, { ...output, hive: OUTPUT_HIVE }, cause);
+  const outputs = await sql<Output>('outputs').where({ oid });
+  for (const output of outputs) {
+    if ((await firstUnsent(sql, output)) <= removedThrough)
+      await outputRow(sql, output).update({ lost_through: String(removedThrough) });
   }
-  const outputs = sql('outputs').where({ oid }).select('id');
+  const ids = outputs.map(({ id }) => id);
   await deleteInBatches(
     sql,
     'deliveries',
-    (rows) => rows.whereIn('output_id', outputs).where('sequence', '<=', removedThrough),
+    (rows) => rows.whereIn('output_id', ids).where('sequence', '<=', removedThrough),
     signal,
   );
   return removed;

@@ -43,6 +43,9 @@ const listing = {
     200: z.object({
       deliveries: z.array(deliveryAnswer),
       paused_until: time.nullable(),
+      lost_through: z
+        .number()
+        .describe('Unless 0, retention removed events up to this one before all were sent.'),
       next_cursor: nextCursor,
     }),
   },
@@ -137,7 +140,12 @@ export function outputRoutes(api: Api, platform: Platform): void {
         next_attempt_at: row.state === 'pending' ? row.due_at : null,
       }));
       const pause = output.paused_until;
-      return { deliveries, paused_until: pause && pause > clock() ? pause : null, next_cursor: next };
+      return {
+        deliveries,
+        paused_until: pause && pause > clock() ? pause : null,
+        lost_through: Number(output.lost_through),
+        next_cursor: next,
+      };
     },
   );
 

@@ -17,12 +17,14 @@ const HEADLINES: Record<string, string> = {
 /** The fields that a person wants to see, in any event that has them. */
 const LABELS = {
   repo: 'Repository',
+  place: 'Where',
   connection: 'Connection',
   changed: 'Changed',
   total: 'Findings',
   held: 'Held',
   scan_status: 'Status',
   engine: 'Engine',
+  resolution: 'Decision',
   actor: 'By',
   note: 'Note',
   owner: 'Owner',
@@ -34,7 +36,8 @@ const LABELS = {
 };
 
 const shown = z.union([z.string(), z.number(), z.array(z.string())]).catch('');
-const described = z.object({ title: z.string(), location: z.object({ path: z.string(), line: z.number() }) });
+const located = z.object({ location: z.object({ path: z.string(), line: z.number() }) });
+const decided = z.object({ kind: z.string() });
 
 function cut(text: string, most: number): string {
   const characters = Array.from(text);
@@ -63,10 +66,14 @@ function inert(text: string): string {
 
 /** A message for an incoming webhook. Titles and paths come from repositories, so all of it is plain text. */
 export function slackBody(event: LedgerEvent): object {
-  const { data: finding } = described.safeParse(event.finding);
-  const about = [event.severity, finding?.title ?? event.rule_id].map(lineOf).filter(Boolean).join(' ');
-  const facts = Object.entries(LABELS).map(([field, label]) => [label, lineOf(event[field])]);
-  if (finding) facts.splice(1, 0, ['Where', lineOf(`${finding.location.path}:${finding.location.line}`)]);
+  const { data: finding } = located.safeParse(event.finding);
+  const about = [event.severity, event.title].map(lineOf).filter(Boolean).join(' ');
+  const fields: Record<string, unknown> = {
+    ...event,
+    place: finding && `${finding.location.path}:${finding.location.line}`,
+    resolution: decided.safeParse(event.resolution).data?.kind,
+  };
+  const facts = Object.entries(LABELS).map(([field, label]) => [label, lineOf(fields[field])]);
   const lines = [
     [headlineOf(event.event_type), about].filter(Boolean).join(': '),
     ...facts.filter(([, value]) => value).map(([label, value]) => `${label}: ${value}`),

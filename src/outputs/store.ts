@@ -18,6 +18,8 @@ export interface Output {
   /** The place in the ledger up to which its deliveries have been listed. */
   position: string;
   paused_until: Date | null;
+  /** Retention removed the events up to this one before the output had sent them all. */
+  lost_through: string;
 }
 
 export interface Delivery {

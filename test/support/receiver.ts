@@ -14,7 +14,7 @@ export async function startReceiver() {
   async function receive(request, response) {
     const received = { url: request.url, headers: request.headers, body: await text(request) };
     receiver.requests.push(received);
-    const answer = await receiver.answer(received);
+    const answer = await Promise.resolve(receiver.answer(received));
     if (answer) response.writeHead(...answer).end('what the receiver says');
     else request.socket.destroy();
   }

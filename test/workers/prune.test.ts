@@ -86,11 +86,11 @@ test('an event that an output has yet to send stays a week longer, and its loss 
   await farm.pass(0);
   await pruneAfter(91 * DAY);
   expect((await org.events()).map(({ sequence }) => sequence)).toEqual([2]);
-  farm.jump(7 * DAY);
-  await farm.run('watch-outputs');
-  await pruneAfter(0);
+  await pruneAfter(7 * DAY);
   expect([await org.events(), await farm.platform.sql('deliveries')]).toEqual([[], []]);
-  expect((await org.call('/v1/hive/output/{oid}/hook/mtd')).sys_mtd.last_error).toContain('events_expired');
+  await org.see(sightings(3));
+  await farm.pass(0);
+  expect((await org.call('/v1/outputs/{oid}/hook/deliveries')).lost_through).toBe(2);
 });
 
 test('history goes after two years, but for decisions that would apply to a finding that came back', async () => {

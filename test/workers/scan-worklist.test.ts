@@ -134,6 +134,7 @@ test('decisions export as valid CycloneDX VEX that refers to the components of t
     'TEST-many-0': { state: 'not_affected' },
     'TEST-many-1': { state: 'in_triage' },
   });
+  expect((await org.request('C/findings/vex?repo=shop')).body.error_code).toBe('repo_not_found');
   const sbom = await (await fetch((await org.call('C/code/sbom?repo=acme/shop')).url)).json();
   const refs = vex.vulnerabilities.map(({ affects }) => affects[0].ref);
   expect([refs.length, sbom.components.map((each) => each['bom-ref'])]).toEqual([

@@ -6,6 +6,7 @@ import { type Api, oidParams, PUBLIC, time, USER_TOKEN } from '../../platform/se
 import { fieldsAnywhere, FORM_OR_JSON } from '../../platform/server/fields.js';
 import { describeRequest, recordAudit } from '../audit.js';
 import { refuseSecret } from '../authenticate.js';
+import { authorizeByBody } from '../authorize.js';
 import { type Caller, callerOf, uidOf } from '../caller.js';
 import { addMember, invite, redeem } from '../invitations.js';
 import { createKey } from '../keys.js';
@@ -26,20 +27,21 @@ export const invitationAnswer = z.object({
 });
 export const newUserAnswer = newKeyAnswer.extend({ uid: z.string(), oid: z.string(), email: z.string() });
 
-function sendingRoutes(api: Api, { sql, clock }: Platform): void {
+function sendingRoutes(api: Api, platform: Platform): void {
+  const { sql, clock } = platform;
   const config = { permission: 'user.ctrl', audit: ['email', 'perms'] };
   const response = { 200: invitationAnswer };
 
   async function send(
     caller: Caller,
-    given: { email: string; perms?: string | string[]; oid?: string },
+    given: { email: string; perms?: string | string[] },
   ): Promise<z.output<typeof invitationAnswer>> {
     const { oid } = caller;
-    if (!oid || oid !== (given.oid ?? oid))
+    if (!oid)
       throw new Refusal(
         400,
         'invalid_request',
-        'name the organization with `oid` in the query, or in the token',
+        'you are in several organizations; name one with `oid`',
         'oid',
       );
     const asked = { oid, email: given.email.toLowerCase(), permissions: permissionsNamed(given.perms) };
@@ -58,6 +60,7 @@ function sendingRoutes(api: Api, { sql, clock }: Platform): void {
     '/v1/users/invite',
     {
       config,
+      preValidation: (request) => authorizeByBody(platform, request),
       schema: { summary: "Invite a user, with the token of a user's key", ...anywhere.schema, response },
     },
     (request) => {

@@ -4,7 +4,7 @@ import type { Platform } from '../../platform/platform.js';
 import { type Api, oidParams, ok, scopeOf, time, USER_TOKEN } from '../../platform/server/api.js';
 import { fieldsAnywhere } from '../../platform/server/fields.js';
 import { addressRange } from '../address-range.js';
-import { callerOf, uidOf } from '../caller.js';
+import { Caller, callerOf, organizationsInView, uidOf } from '../caller.js';
 import { checkHolds, limitsOfNewKey } from '../granting.js';
 import { createKey, type Key, liveKeys, type NewKey, revokeKey } from '../keys.js';
 import { INGEST, permissionsNamed } from '../permissions.js';
@@ -148,9 +148,12 @@ function userKeyRoutes(api: Api, platform: Platform): void {
         response: { 200: newKeyAnswer },
       },
     },
-    (request) => {
+    async (request) => {
       const { key_name: name = 'unnamed', allowed_ip_range: addresses } = creating.of(request);
-      const limits = limitsOfNewKey(callerOf(request), name, addresses);
+      const held = (await organizationsInView(platform.sql, request)).flatMap(
+        ({ permissions }) => permissions,
+      );
+      const limits = limitsOfNewKey(new Caller(callerOf(request).bearer, undefined, held), name, addresses);
       return mint(platform, { ...limits, uid: uidOf(request), kind: 'user', permissions: [] });
     },
   );

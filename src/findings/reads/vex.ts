@@ -95,8 +95,24 @@ function componentOf({ finding, vuln, ref }: Statement): object {
   return { type: 'library', 'bom-ref': ref, name, version, purl, properties };
 }
 
+/** A mistyped name must not pass for a repository with no decisions. */
+async function checkIsScanned({ sql, scope }: View, repo: string): Promise<void> {
+  const suffix = `:Repository:${repo}`;
+  const claims = sql('claims')
+    .where({ oid: scope.oid })
+    .whereRaw('right(subject, length(?)) = ?', [suffix, suffix]);
+  if (!(await claims.first('subject')))
+    throw new Refusal(
+      404,
+      'repo_not_found',
+      `no repository ${repo} has been scanned; give owner/name`,
+      'repo',
+    );
+}
+
 /** CycloneDX 1.6. For one repository, components have the references that they have in its bill of materials. */
 export async function decisionsAsVex(view: View, repo: string | undefined): Promise<Record<string, unknown>> {
+  if (repo !== undefined) await checkIsScanned(view, repo);
   const statements = statementsOf(await findingsToExport(view, repo), repo !== undefined);
   return {
     bomFormat: 'CycloneDX',

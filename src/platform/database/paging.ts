@@ -14,7 +14,7 @@ export const nextCursor = z.string().describe('Empty on the last page.');
 /** Text inside a cursor, which the API's check of request text does not see. */
 export const cursorText = z.string().regex(/^[^\0]*$/);
 export const rowNumber = z.string().regex(/^\d{1,18}$/);
-export const cursorTime = z.iso.datetime().regex(/^[1-9]/);
+export const cursorTime = z.iso.datetime({ precision: 3 }).regex(/^[1-9]/);
 
 /** The sort key of the last row that the client has seen. */
 export function readCursor<Position>(

@@ -1,3 +1,4 @@
+import type { Knex } from 'knex';
 import { z } from 'zod';
 import { pageQuery } from '../database/paging.js';
 import { Refusal } from '../errors.js';
@@ -13,7 +14,9 @@ const querystring = z.strictObject({
     .regex(/^\d{0,15}$/, 'must be a `next_cursor` of this list')
     .optional()
     .describe('`next_cursor` of the last read. Without it, the oldest event that is kept comes first.'),
-  event_type: repeatable(z.string()),
+  event_type: repeatable(
+    z.string().regex(/^[\w.]*\*?$/, 'must be an event type, or the start of one and `*`'),
+  ),
   limit: pageQuery.limit,
 });
 
@@ -22,6 +25,15 @@ export const eventsAnswer = z.object({
   next_cursor: z.string().describe('Never empty: keep it, and read on from there later.'),
   has_more: z.boolean(),
 });
+
+function whereType(query: Knex.QueryBuilder, types: string[]): void {
+  query.where((any) => {
+    for (const type of types) {
+      if (type.endsWith('*')) any.orWhereRaw('starts_with(event_type, ?)', [type.slice(0, -1)]);
+      else any.orWhere({ event_type: type });
+    }
+  });
+}
 
 export function eventRoutes(api: Api, { sql }: Platform): void {
   const config = { permission: READ_EVENTS, segmented: true };
@@ -40,7 +52,7 @@ export function eventRoutes(api: Api, { sql }: Platform): void {
     if (from > last) throw new Refusal(400, 'invalid_cursor', 'the cursor is past the end', 'cursor');
 
     const query = eventsBetween(sql, scope, from, last);
-    if (types) query.whereIn('event_type', types);
+    whereType(query, types?.filter(Boolean) ?? []);
     const rows: EventRow[] = await query.orderBy('sequence').limit(limit + 1);
     // Checked after the read, so that a removal during it is noticed too.
     if (cursor && from < (await extentOf(sql, scope.oid)).removedThrough) {

@@ -93,6 +93,11 @@ export const unixTime = z.coerce
   .transform((seconds) => new Date(seconds * SECOND))
   .describe('Unix seconds.');
 
+/** Some lists map names to things, and this name would vanish from them. */
+export function isListable(name: string): boolean {
+  return name !== '__proto__';
+}
+
 export const counts = z.record(z.string(), z.number());
 
 /** A count in a query. One above `most` is taken as `most`. */

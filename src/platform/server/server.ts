@@ -26,6 +26,7 @@ import { answerError, answerUnreadable, MAX_HEADER_BYTES } from './error-answers
 import { checkRequestData } from './request-data.js';
 
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
+const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
 
 /** A route cannot be added without saying who may call it. */
 function describeAccess(route: RouteOptions): void {
@@ -71,8 +72,11 @@ export async function createServer(
   api.setValidatorCompiler(validatorCompiler);
   api.setSerializerCompiler(serializerCompiler);
   api.setErrorHandler(answerError);
-  api.setNotFoundHandler(() => {
-    throw new Refusal(404, 'route_not_found', 'there is no such route; /openapi lists them');
+  api.setNotFoundHandler(({ url }, reply) => {
+    const allowed = METHODS.filter((method) => api.findRoute({ method, url })).join(', ');
+    if (!allowed) throw new Refusal(404, 'route_not_found', 'there is no such route; /openapi lists them');
+    void reply.header('allow', allowed);
+    throw new Refusal(405, 'method_not_allowed', `this route takes ${allowed}`);
   });
   acceptEmptyJson(api);
   api.addHook('onRoute', describeAccess);

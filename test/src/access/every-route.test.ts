@@ -54,6 +54,7 @@ beforeAll(async () => {
 const guarded = () => operations.filter(({ permission }) => permission);
 const permitted = () => guarded().filter(({ permission }) => !PERSONAL.includes(permission));
 const plain = ({ fill, hive }, { oid }) => fill((name) => ({ oid, tenant: oid, hive })[name]);
+const takesId = ({ route }) => /\{\w+_id\}/.test(route);
 const refusalOf = ({ route }) => (route.startsWith('/v1/cloudsec/') ? 403 : 401);
 
 /** Every row that the organization has, in any table. */
@@ -118,7 +119,7 @@ test('every route refuses a key and a user that have all permissions but its own
     const others = catalog.filter((each) => each !== permission);
     const callers = [
       await farm.owner.key(others),
-      await farm.owner.user(`no.${permission}@example.com`, others),
+      await farm.owner.user(`no.${String(permission)}@example.com`, others),
     ];
     for (const operation of permitted().filter((each) => each.permission === permission)) {
       const refusal = { status: refusalOf(operation), body: { error: expect.stringContaining(permission) } };
@@ -161,7 +162,7 @@ test.each([
     for (const request of aimedAtUs(operation, caller.oid)) {
       const { status, body } = await caller.request(...request);
       expect(status, operation.name).toBeLessThan(500);
-      if (/\{\w+_id\}/.test(operation.route)) expect(status, operation.name).toBeOneOf([401, 403, 404]);
+      expect(takesId(operation) && ![401, 403, 404].includes(status), operation.name).toBe(false);
       // A segment key may know its organization's name.
       const answer = JSON.stringify(body).replaceAll(isInside ? `"name":"${MARK}"` : '\0', '');
       expect(
@@ -171,14 +172,17 @@ test.each([
     }
   }
   const after = await storedOf(org.oid);
-  for (const [table, rows] of Object.entries(before))
-    expect(after[table], table).toEqual(isInside ? expect.arrayContaining(rows) : rows);
+  for (const [table, rows] of Object.entries(before)) {
+    // A segment key adds rows of its own.
+    expect(
+      after[table].filter((row) => !isInside || rows.includes(row)),
+      table,
+    ).toEqual(rows);
+  }
 });
 
 test('those ids do work for their owner, and each write is audited', async () => {
-  for (const operation of permitted().filter(
-    ({ route }) => route.includes('{oid}') && /\{\w+_id\}/.test(route),
-  )) {
+  for (const operation of permitted().filter((each) => each.route.includes('{oid}') && takesId(each))) {
     const [request] = aimedAtUs(operation, org.oid);
     const { status } = await org.request(...request);
     expect(status, operation.name).toBeOneOf([200, 409]);

@@ -229,6 +229,36 @@ test('a segment key sees what it created and what came of that, and the organiza
   expect(borrowed.last_error_code).toBe('secret_not_found');
 });
 
+test("triage does not cross a segment's border with the name of a repository", async () => {
+  const org = await farm.organization();
+  const team = await org.key(['*'], { key_name: 'team [segment]' });
+  for (const [api, name] of [
+    [org, 'ours'],
+    [team, 'theirs'],
+  ]) {
+    await api.addRepo(`acme/${name}`, `file://${repository}`);
+    await api.decide((await api.findings())[0].finding_id, 'false_positive');
+    await api.call(`/v1/hive/cloudsec_provider/{oid}/acme-${name}`, undefined, 'DELETE');
+  }
+  await expect(team.listRepo('acme/ours', `file://${repository}`)).rejects.toThrow('409');
+  const reAdded = [
+    await org.addRepo('acme/ours', `file://${repository}`),
+    await org.addRepo('acme/theirs', `file://${repository}`),
+  ];
+  expect(reAdded.map((each) => each.open_findings)).toEqual([0, 1]);
+});
+
+test('a name that a list could not show is refused, and so is a method that a route lacks', async () => {
+  const { request } = farm.owner;
+  expect(await outcomeOf(request('/v1/insight/{oid}/ingestion_keys', { name: '__proto__' }))).toBe(
+    '400 invalid_request',
+  );
+  expect(
+    await outcomeOf(request('/v1/hive/secret/{oid}/__proto__/data', { data: { secret: 'dummy' } })),
+  ).toBe('400 invalid_request');
+  expect((await farm.owner.send(`${KEYS}?a=b`, {}, 'PUT')).headers.get('allow')).toBe('GET, POST, DELETE');
+});
+
 test('an ingestion key is made, listed and revoked by name, and reads nothing', async () => {
   const org = await farm.organization();
   const route = '/v1/insight/{oid}/ingestion_keys';

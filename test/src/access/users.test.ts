@@ -86,6 +86,8 @@ describe("a user's key", () => {
       await laptop.findings(),
       Object.keys((await user.call('/v1/user/keys')).api_keys).length,
     ]).toEqual([[], 2]);
+    const bulk = (by) => outcomeOf(by.request('/v1/user/keys', { key_name: '[bulk]' }));
+    expect([await bulk(user), await bulk(colleague)]).toEqual(['401 missing_permission', '200']);
     const revoke = (by) =>
       outcomeOf(by.request(`/v1/user/keys?key_hash=${made.key_hash}`, undefined, 'DELETE'));
     expect([await revoke(colleague), await revoke(org), await revoke(user)]).toEqual([
@@ -115,6 +117,21 @@ describe('an invitation', () => {
       await outcomeOf(admin.request(`${USERS}/permissions`, { email: 'ed@example.com', perm: '*' })),
     ).toBe('401 missing_permission');
     expect(await outcomeOf(org.request(USERS, { email: 'ED@example.com' }))).toBe('409 already_member');
+  });
+
+  test('by a user of several organizations names one, and is audited there alone', async () => {
+    const orgs = [await farm.organization(), await farm.organization(), await farm.organization()];
+    const user = await orgs[0].user('eve@example.com', ['*']);
+    await join(user, orgs[1], ['*']);
+    await join(user, orgs[2], ['cloudsec.get']);
+    const invite = (oid) => outcomeOf(user.request('/v1/users/invite', { email: 'hire@example.com', oid }));
+    expect([await invite(undefined), await invite(orgs[2].oid), await invite(orgs[1].oid)]).toEqual([
+      '400 invalid_request',
+      '401 missing_permission',
+      '200',
+    ]);
+    const trails = await Promise.all(orgs.map((org) => org.call('/v1/insight/{oid}/audit')));
+    expect(trails.map((trail) => JSON.stringify(trail).includes('hire@'))).toEqual([false, true, false]);
   });
 
   test('works once, for seven days, and not once it is withdrawn or its sender is revoked', async () => {

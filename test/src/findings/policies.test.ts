@@ -94,7 +94,7 @@ describe('the remediation clock', () => {
     await org.policy('sla', within(1));
     await farm.pass(2 * DAY);
     expect(await org.events('sla_breached')).toMatchObject([
-      { finding_id: org.ids.a, due_at: due, sla_source: 'default' },
+      { finding_id: org.ids.a, title: 'a', due_at: due, sla_source: 'default' },
     ]);
 
     await org.policy('sla', within(5));
@@ -152,7 +152,7 @@ describe('events of findings', () => {
     ]);
   });
 
-  test('updated tells of severity, reachability and KEV, and of nothing else', async () => {
+  test('updated tells of severity, reachability and KEV while it is open, and of nothing else', async () => {
     const org = await one();
     const steps = [
       { title: 'Reworded' },
@@ -161,6 +161,8 @@ describe('events of findings', () => {
       { severity: 'LOW' },
     ];
     for (const fields of steps) await org.see([sighting('a', fields)]);
+    await org.decide(org.ids.a, 'accepted');
+    await org.see([sighting('a')]);
     expect(await org.events('updated')).toMatchObject([
       { changed: ['severity'], old_severity: 'HIGH', new_severity: 'LOW', finding: { severity: 'LOW' } },
       { changed: ['reachable', 'in_kev'] },
@@ -179,6 +181,17 @@ describe('events of findings', () => {
       'a cloud_finding.updated',
     ]);
     expect((await org.call('C/changes')).changes).toHaveLength(5);
+  });
+
+  test('can be chosen by type or by its start, and an empty choice is none', async () => {
+    const org = await one();
+    await org.see([]);
+    const read = async (search) => typesOf((await org.call(`/v1/events/{oid}?${search}`)).events);
+    expect([
+      await read('cursor=&event_type='),
+      await read('event_type=cloud_finding.cl*&event_type=other'),
+    ]).toEqual([['created', 'closed'], ['closed']]);
+    expect((await org.request('/v1/events/{oid}?event_type=*.closed')).status).toBe(400);
   });
 
   test('finding_events: false silences them all', async () => {

@@ -170,7 +170,15 @@ describe('paging', () => {
 
   test('refuses a cursor of another sort, and a made-up one', async () => {
     const { next_cursor: cursor } = await org.call('C/findings?limit=1');
-    for (const search of [`sort=first_seen&cursor=${cursor}`, `order=asc&cursor=${cursor}`, 'cursor=abc'])
+    const overlong = Buffer.from(
+      `["first_seen desc",["2020-01-01T00:00:00.${'0'.repeat(300)}Z","a"]]`,
+    ).toString('base64url');
+    for (const search of [
+      `sort=first_seen&cursor=${overlong}`,
+      `sort=first_seen&cursor=${cursor}`,
+      `order=asc&cursor=${cursor}`,
+      'cursor=abc',
+    ])
       expect(await outcomeOf(org.request(`C/findings?${search}`))).toBe('400 invalid_cursor');
   });
 });

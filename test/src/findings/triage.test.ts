@@ -114,6 +114,22 @@ describe('a disposition', () => {
   });
 });
 
+test('a finding that a late alias joins to an older one hands its triage over aloud, and closes even in a gap', async () => {
+  const org = await one();
+  farm.jump(SECOND);
+  await org.see([sighting('a'), sighting('b')]);
+  await org.decide(org.ids.b, 'accepted', { reason: 'why' });
+  await org.call(`C/findings/${org.ids.b}/owner`, { owner: 'ana' });
+  const joined = sighting('a', { identity: { anchor: 'src/app.js', keys: ['a', 'b'] } });
+  await org.see([joined], { gaps: [{ engine: 'sast', holds: [{}] }] });
+  expect(await org.findings()).toMatchObject([{ finding_id: org.ids.a, status: 'resolved', owner: 'ana' }]);
+  expect((await org.events()).slice(4)).toMatchObject([
+    { event_type: 'cloud_finding.resolved', finding_id: org.ids.a, actor: 'owner', note: 'why' },
+    { event_type: 'cloud_finding.assigned', finding_id: org.ids.a, owner: 'ana' },
+    { event_type: 'cloud_finding.closed', finding_id: org.ids.b },
+  ]);
+});
+
 test('an owner is announced, and an empty text clears an owner or a ticket', async () => {
   const org = await one();
   const set = (field, value) => org.call(`C/findings/${org.ids.a}/${field}`, { [field]: value });

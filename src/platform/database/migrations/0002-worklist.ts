@@ -109,6 +109,7 @@ const EVENTS = `
     expires_at timestamptz(3),
     position bigint not null,
     paused_until timestamptz(3),
+    lost_through bigint not null default 0,
     unique (oid, name)
   );
 
