@@ -22,6 +22,10 @@ const PAGES = [
   'sla=due_soon',
   'reachable=true',
   'finding_class=secret',
+  'source=ingest',
+  'account=none',
+  'cause=none',
+  'status=closed',
   'q=CVE-2026-4321',
 ];
 /** These count every finding. */

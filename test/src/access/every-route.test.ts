@@ -55,6 +55,8 @@ const guarded = () => operations.filter(({ permission }) => permission);
 const permitted = () => guarded().filter(({ permission }) => !PERSONAL.includes(permission));
 const plain = ({ fill, hive }, { oid }) => fill((name) => ({ oid, tenant: oid, hive })[name]);
 const takesId = ({ route }) => /\{\w+_id\}/.test(route);
+/** A write under one of our names may rightly make a record of the caller's own. */
+const needsOurs = (each) => takesId(each) || (each.method === 'GET' && each.route.includes('{name}'));
 const refusalOf = ({ route }) => (route.startsWith('/v1/cloudsec/') ? 403 : 401);
 
 /** Every row that the organization has, in any table. */
@@ -74,7 +76,7 @@ function aimedAtUs({ fill, hive }, oid) {
   const isOurs = (text) => text.includes(MARK) || /^[a-z]+_[\da-f]{20,}$|^[\da-f-]{36}$/.test(text);
   const candidates = (name) =>
     [...(known.get(name) ?? (name.endsWith('_id') ? known.get('id') : []))].filter(isOurs);
-  const requests = Array.from({ length: 8 }, (_, at) =>
+  const requests = Array.from({ length: candidates('name').length }, (_, at) =>
     fill((name) => ({ oid, hive })[name] ?? candidates(name).at(at % candidates(name).length)),
   );
   return [...new Map(requests.map((request) => [JSON.stringify(request), request])).values()];
@@ -162,7 +164,7 @@ test.each([
     for (const request of aimedAtUs(operation, caller.oid)) {
       const { status, body } = await caller.request(...request);
       expect(status, operation.name).toBeLessThan(500);
-      expect(takesId(operation) && ![401, 403, 404].includes(status), operation.name).toBe(false);
+      expect(needsOurs(operation) && ![400, 401, 403, 404].includes(status), operation.name).toBe(false);
       // A segment key may know its organization's name.
       const answer = JSON.stringify(body).replaceAll(isInside ? `"name":"${MARK}"` : '\0', '');
       expect(

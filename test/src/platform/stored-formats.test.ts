@@ -9,16 +9,13 @@ import { PROJECT } from '../../support/farm.js';
 
 // Farms hold values like these. If one of these tests fails, add a migration; do not change the value.
 
-test.each([['0001-farm', '9e9625937c90b6d08683d24fb6eb1aff8011a75636bb4e8327af4cf41b9043ea']])(
-  'the migration %s is as it was released',
-  (name, digest) => {
-    const text = fs.readFileSync(
-      path.join(PROJECT, 'src/platform/database/migrations', `${name}.ts`),
-      'utf8',
-    );
-    expect(createHash('sha256').update(text.replaceAll('\r', '')).digest('hex')).toBe(digest);
-  },
-);
+test.each([
+  ['0001-farm', '9e9625937c90b6d08683d24fb6eb1aff8011a75636bb4e8327af4cf41b9043ea'],
+  ['0002-worklist', '79bb10a17b4b3cd198dfb07fc057ddbd034d36092f08a6f605c9480a21e0aafc'],
+])('the migration %s is as it was released', (name, digest) => {
+  const text = fs.readFileSync(path.join(PROJECT, 'src/platform/database/migrations', `${name}.ts`), 'utf8');
+  expect(createHash('sha256').update(text.replaceAll('\r', '')).digest('hex')).toBe(digest);
+});
 
 test('a stored record still opens', () => {
   const sealed = Buffer.from('AS9Okrv75HzZE41pfa3CO/3yWRsMi+JbsLau8hrNn/rt', 'base64');

@@ -182,6 +182,10 @@ const FINDINGS = `
     where closed_at is null and finding_class <> 'vulnerability';
   create index findings_by_engine on findings (oid, engine, lc_risk, finding_id)
     where closed_at is null and engine <> 'dependencies';
+  create index findings_by_source on findings (oid, source, lc_risk, finding_id)
+    where closed_at is null and source <> 'hosted';
+  create index findings_by_account on findings (oid, account) where closed_at is null;
+  create index findings_by_cause on findings using hash (cause_urn) where closed_at is null;
   create index findings_to_wake on findings (oid, wake_at, finding_id) where wake_at is not null;
   create index findings_closed on findings (closed_at) where closed_at is not null;
 
