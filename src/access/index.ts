@@ -7,5 +7,5 @@ export { pruneAccess } from './retention.js';
 export { accessRoutes } from './routes/index.js';
 export { invitationAnswer, newUserAnswer } from './routes/invitations.js';
 export { keyAnswer, newKeyAnswer } from './routes/keys.js';
-export { newOrganizationAnswer } from './routes/organizations.js';
+export { newOrganizationAnswer } from './routes/operator.js';
 export { usersAnswer } from './routes/users.js';

@@ -1,11 +1,12 @@
 import http from 'node:http';
+import https from 'node:https';
 import { text } from 'node:stream/consumers';
 import { listening } from './scratch.js';
 
 export const SIGNING_KEY = `whsec_${Buffer.from('a dummy key of thirty-two bytes!').toString('base64')}`;
 
 /** A webhook receiver on loopback. `answer` gives each request's status and headers. */
-export async function startReceiver() {
+export async function startReceiver(certificate?) {
   const receiver = {
     requests: [],
     answer: (_request) => [200],
@@ -18,6 +19,7 @@ export async function startReceiver() {
     if (answer) response.writeHead(...answer).end('what the receiver says');
     else request.socket.destroy();
   }
-  const port = await listening(http.createServer((request, response) => void receive(request, response)));
-  return Object.assign(receiver, { port, url: `http://127.0.0.1:${port}/hook` });
+  const server = certificate ? https.createServer(certificate) : http.createServer();
+  const port = await listening(server.on('request', (request, response) => void receive(request, response)));
+  return Object.assign(receiver, { port, url: `${certificate ? 'https' : 'http'}://127.0.0.1:${port}/hook` });
 }

@@ -4,8 +4,11 @@ import { createAddressGuard } from '../../src/platform/address-guard.js';
 import { HOUR, MINUTE, SECOND } from '../../src/platform/duration.js';
 import { openReceiver } from '../../src/platform/receiver.js';
 import { outcomeOf, sighting, sightings, startClockedFarm } from '../support/clocked-farm.js';
+import { startFarm } from '../support/farm.js';
+import { selfSignedCertificate } from '../support/git-host.js';
 import { SIGNING_KEY, startReceiver } from '../support/receiver.js';
-import { freePort } from '../support/scratch.js';
+import { freePort, until } from '../support/scratch.js';
+import { describeWith } from '../support/servers.js';
 
 const RECORD = '/v1/hive/output/{oid}/hook';
 let farm;
@@ -259,4 +262,40 @@ test("a Slack message says what and where, and a repository's text can neither m
   ]);
   expect(message.text).not.toMatch(/[<>]|@here|\]\(|:\/\//);
   expect([long.blocks[0].text.text.length < 3000, long.text.isWellFormed()]).toEqual([true, true]);
+});
+
+describeWith(['openssl'], 'over HTTPS', () => {
+  test("an event goes only to a receiver whose certificate is trusted and is for the URL's host", async () => {
+    const certificate = selfSignedCertificate();
+    const [trusted, stranger] = [
+      await startReceiver(certificate),
+      await startReceiver(selfSignedCertificate()),
+    ];
+    const real = await startFarm({
+      SCANFARM_ALLOW_HOSTS: '127.0.0.1',
+      NODE_EXTRA_CA_CERTS: certificate.file,
+    });
+    const urls = {
+      trusted: trusted.url,
+      stranger: stranger.url,
+      misnamed: trusted.url.replace('127.0.0.1', 'localhost'),
+    };
+    for (const [name, url] of Object.entries(urls))
+      await real.save('output', name, { url, secret: SIGNING_KEY, retries: [] });
+    await real.policy('emission', { ops_events: true });
+    await real.listRepo('acme/nowhere', 'https://127.0.0.1:1/a.git', { credentials: 'hive://secret/none' });
+
+    const ended = (name) =>
+      until(async () =>
+        (await real.call(`/v1/outputs/{oid}/${name}/deliveries`)).deliveries.find(
+          ({ attempts }) => attempts > 0,
+        ),
+      );
+    expect(await Promise.all(Object.keys(urls).map(ended))).toMatchObject([
+      { state: 'delivered' },
+      { state: 'dead', error: expect.stringContaining('SELF_SIGNED') },
+      { state: 'dead', error: expect.stringContaining('CERT_ALTNAME') },
+    ]);
+    expect([trusted.requests.length, stranger.requests.length]).toEqual([1, 0]);
+  });
 });

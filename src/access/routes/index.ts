@@ -5,6 +5,7 @@ import type { Furnish } from '../organizations.js';
 import { auditRoutes } from './audit.js';
 import { invitationRoutes } from './invitations.js';
 import { keyRoutes } from './keys.js';
+import { operatorRoutes } from './operator.js';
 import { organizationRoutes } from './organizations.js';
 import { tokenRoutes } from './tokens.js';
 import { userRoutes } from './users.js';
@@ -12,7 +13,8 @@ import { userRoutes } from './users.js';
 export function accessRoutes(api: Api, platform: Platform, furnish: Furnish): void {
   auditWrites(api, platform);
   tokenRoutes(api, platform);
-  organizationRoutes(api, platform, furnish);
+  operatorRoutes(api, platform, furnish);
+  organizationRoutes(api, platform);
   keyRoutes(api, platform);
   userRoutes(api, platform);
   invitationRoutes(api, platform);
