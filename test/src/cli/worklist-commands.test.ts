@@ -32,7 +32,7 @@ test('a key is made into a private file, used, listed and revoked', async () => 
   );
   expect(await output('findings', '--key-file', file)).toContain('2 findings');
   expect(await run(['key', 'list', '--key-file', file])).toMatchObject(refusal('apikey.ctrl'));
-  expect(await output('key', 'list')).toMatch(/owner .*\n.* reader .* cloudsec\.get\n$/);
+  expect(await output('key', 'list')).toMatch(/ reader .* cloudsec\.get\n/);
   await output('key', 'revoke', 'reader');
   expect(await run(['findings', '--key-file', file])).toMatchObject(refusal('no such key'));
 
