@@ -279,6 +279,11 @@ shared:
       - pattern: filepath.Join("/", ...)
       - pattern: path.Join("/", ...)
       - pattern: securejoin.SecureJoin(...)
+      - patterns:
+          - pattern: $TEMPORARY.Name()
+          - pattern-inside: |
+              $TEMPORARY, $ERROR := os.CreateTemp(...)
+              ...
 
   # A path that was compared with its base folder, or searched for "..".
   contained-path: &contained-path

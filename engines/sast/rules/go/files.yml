@@ -94,6 +94,14 @@ rules:
             package app
 
             func handle(w http.ResponseWriter, r *http.Request) {
+              spool, err := os.CreateTemp("", "upload")
+              io.Copy(spool, r.Body)
+              os.Remove(spool.Name())
+            }
+          - |
+            package app
+
+            func handle(w http.ResponseWriter, r *http.Request) {
               os.ReadFile(filepath.Join("/srv/files", filepath.Base(r.FormValue("name"))))
             }
           - |

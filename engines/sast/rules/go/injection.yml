@@ -114,6 +114,20 @@ rules:
               - pattern: $DB.Select(&$RESULT, $SINK, ...)
               - pattern: $DB.GetContext($CONTEXT, &$RESULT, $SINK, ...)
               - pattern: $DB.SelectContext($CONTEXT, &$RESULT, $SINK, ...)
+          # A prepared statement has the same methods, and takes only values.
+          - metavariable-regex:
+              metavariable: $DB
+              regex: (?i)(.*(db|dbx|database|tx|conn|connection|pool|sql|sqlx|pg|store|master|replica)\w?(\(.*\))?|\w)$
+          - focus-metavariable: $SINK
+      - patterns:
+          - pattern-either:
+              - pattern: $DB.Get(&$RESULT, $SINK, ...)
+              - pattern: $DB.Select(&$RESULT, $SINK, ...)
+              - pattern: $DB.GetContext($CONTEXT, &$RESULT, $SINK, ...)
+              - pattern: $DB.SelectContext($CONTEXT, &$RESULT, $SINK, ...)
+          - metavariable-regex:
+              metavariable: $SINK
+              regex: (?i)((fmt\.Sprintf\()?["`]\s*(select|insert|update|delete|with)\s|\w*(sql|query|stmt)\b)
           - focus-metavariable: $SINK
     metadata:
       title: SQL injection
@@ -172,6 +186,12 @@ rules:
               db.Query("SELECT * FROM users WHERE name = " + form.Name)
             }
         passing:
+          - |
+            package app
+
+            func handle(c *gin.Context) {
+              statements.FindShelf.Get(&shelf, c.Query("name"))
+            }
           - |
             package app
 

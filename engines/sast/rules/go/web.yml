@@ -668,6 +668,7 @@ rules:
               metavariable: $NAME
               regex: (?i).*(sess|token|auth|jwt|sid|login|remember|user|uid)
           - pattern-not-inside: $REQUEST.AddCookie(...)
+          - pattern-not-inside: client.SetCookie(...)
           - pattern-not-inside: |
               $COOKIE := &http.Cookie{...}
               ...
@@ -717,6 +718,12 @@ rules:
           - |
             package app
 
+            func connect(token string) {
+              client.SetCookie(&http.Cookie{Name: "token", Value: token})
+            }
+          - |
+            package app
+
             func handle(w http.ResponseWriter, r *http.Request) {
               http.SetCookie(w, &http.Cookie{Name: "session", Value: id, Secure: true})
             }
@@ -753,6 +760,7 @@ rules:
               metavariable: $NAME
               regex: (?i)(?!.*[cx]srf).*(sess|token|auth|jwt|sid|login|remember)
           - pattern-not-inside: $REQUEST.AddCookie(...)
+          - pattern-not-inside: client.SetCookie(...)
           - pattern-not-inside: |
               $COOKIE := &http.Cookie{...}
               ...

@@ -339,7 +339,9 @@ shared:
       - pattern: new java.util.SplittableRandom(...).$NEXT(...)
       - pattern: ThreadLocalRandom.current().$NEXT(...)
       - pattern: java.util.concurrent.ThreadLocalRandom.current().$NEXT(...)
-      - pattern: RandomStringUtils.random(...)
+      - patterns:
+          - pattern: RandomStringUtils.random(...)
+          - pattern-not: RandomStringUtils.random(..., new SecureRandom())
       - pattern: RandomStringUtils.randomAlphanumeric(...)
       - pattern: RandomStringUtils.randomAlphabetic(...)
       - pattern: RandomStringUtils.randomNumeric(...)

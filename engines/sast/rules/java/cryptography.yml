@@ -544,6 +544,12 @@ rules:
             }
         passing:
           - |
+            class App {
+              void issue() {
+                String token = RandomStringUtils.random(32, 0, 0, true, true, null, new SecureRandom());
+              }
+            }
+          - |
             class Service {
               void run() throws Exception {
                 Random random = new SecureRandom();

@@ -19,7 +19,6 @@ shared:
               - pattern: $REQUEST.nextUrl
               - pattern: $REQUEST.rawBody
               - pattern: $REQUEST.file.originalname
-              - pattern: $REQUEST.get(...)
               - pattern: $REQUEST.header(...)
               - pattern: $REQUEST.param(...)
               - pattern: $REQUEST.json(...)
@@ -28,6 +27,15 @@ shared:
           - metavariable-regex:
               metavariable: $REQUEST
               regex: (this\.)?(_?req|request|(ctx|context|c)\.(req|request))$
+      # An HTTP client is often named `request` too, and its `get` takes an address.
+      - patterns:
+          - pattern: $REQUEST.get($HEADER)
+          - metavariable-regex:
+              metavariable: $REQUEST
+              regex: (this\.)?(_?req|request|(ctx|context|c)\.(req|request))$
+          - metavariable-regex:
+              metavariable: $HEADER
+              regex: (?i)(['"`]?[\w-]+['"`]|[\w.]*(header|name)\w*)$
       - patterns:
           - pattern-either:
               - pattern: req.on('data', function ($SOURCE) { ... })

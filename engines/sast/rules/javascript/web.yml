@@ -484,6 +484,8 @@ rules:
             });
         passing:
           - |
+            export const loadShelf = (address) => request.get(address);
+          - |
             app.post('/items', async (req, res) => {
               await axios.post('https://api.example.com/items', req.body);
             });

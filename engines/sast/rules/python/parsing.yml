@@ -10,6 +10,7 @@ rules:
     pattern-sources:
       - *request
     pattern-sanitizers:
+      - pattern: pickle.dumps(...)
       - *harmless
       - *stored
     pattern-sinks:
@@ -54,6 +55,11 @@ rules:
             def items(request):
                 jsonpickle.decode(request.body)
         passing:
+          - |
+            import pickle
+
+            def copy():
+                return pickle.loads(pickle.dumps(request.get_json()))
           - |
             import json
             from flask import request

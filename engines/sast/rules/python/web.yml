@@ -16,7 +16,7 @@ rules:
           - pattern: $ESCAPE(...)
           - metavariable-regex:
               metavariable: $ESCAPE
-              regex: (?i)([\w.]*\.)?(escape\w*|\w*_escape|format_html\w*|clean|\w*sanitiz\w*|render_\w+|jsonify|dumps|quote\w*|urlencode|url_for|reverse|redirect|send_file|strip_tags)$
+              regex: (?i)([\w.]*\.)?(escape\w*|\w*_escape|format_html\w*|clean|\w*sanitiz\w*|render_\w+|jsonify|dumps|quote\w*|urlencode|url_for|reverse|redirect|send_file|send_from_directory|strip_tags)$
       - pattern-either:
           - pattern: html.escape(...)
           - pattern: markupsafe.escape(...)
@@ -55,6 +55,8 @@ rules:
               - pattern: HTMLResponse(content=$SINK, ...)
               - pattern: fastapi.responses.HTMLResponse($SINK, ...)
               - pattern: fastapi.responses.HTMLResponse(content=$SINK, ...)
+          - pattern-not-inside: Markup(...).unescape()
+          - pattern-not-inside: Markup(...).striptags()
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
@@ -91,6 +93,9 @@ rules:
               - pattern: $RESPONSE(body=$SINK, ..., content_type="=~/text.html.*/", ...)
               - pattern: $RESPONSE(body=$SINK, ..., mimetype="=~/text.html.*/", ...)
               - pattern: $RESPONSE(body=$SINK, ..., media_type="=~/text.html.*/", ...)
+          - metavariable-regex:
+              metavariable: $RESPONSE
+              regex: (?i)[\w.]*response\w*$
           - focus-metavariable: $SINK
       - patterns:
           - pattern-either:
@@ -199,6 +204,15 @@ rules:
                 def get(self):
                     self.write("<p>" + self.get_argument("name"))
         passing:
+          - |
+            def show():
+                return with_headers(request.args["page"], content_type="text/html")
+          - |
+            def save():
+                note.text = Markup(request.form["text"]).striptags()
+          - |
+            def fetch():
+                return make_response(send_from_directory(SHELF, request.args["name"]))
           - |
             import html
             from flask import request

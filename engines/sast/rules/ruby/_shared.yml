@@ -56,6 +56,7 @@ shared:
   harmless: &harmless
     pattern-either:
       - pattern: $VALUE.id
+      - pattern: $VALUE.table_name
       - pattern: $VALUE.index(...)
       - pattern: $VALUE.to_i
       - pattern: $VALUE.to_f

@@ -211,6 +211,11 @@ rules:
             end
         passing:
           - |
+            def index
+              notes = Note.tagged(params[:tag])
+              notes.where("#{notes.table_name}.id < ?", 10)
+            end
+          - |
             def search
               words = params[:q].split
               Arel.sql("rank + #{words.index(params[:first])}")
