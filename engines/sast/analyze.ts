@@ -10,7 +10,7 @@ import { matchFormula } from './match/formula.js';
 import { OutOfSteps } from './match/match.js';
 import { loadParsers } from './match/parsers.js';
 import { mayMatch } from './match/prefilter.js';
-import { parseSource, readSource } from './project.js';
+import { parseSource, projectOf, readSource } from './project.js';
 import type { Rule, SearchRule } from './rule.js';
 import type { SourceFile } from './syntax/node.js';
 import { planTracing, trace } from './tracing.js';
@@ -81,7 +81,7 @@ export function fileAnalyzer(
     const traced = await trace(plan, file, tree);
     if (traced.isCutShort) shortfalls.push(tooComplex('following its data flow'));
     const facts: Observation[] = [];
-    for (const hit of [...found, ...traced.hits]) facts.push(await observe(hit, masker));
+    for (const hit of [...found, ...traced.hits]) facts.push(await observe(hit, masker, projectOf(tree)));
     return { facts, gaps: shortfalls.map((shortfall) => gapOn(path, shortfall)) };
   }
 

@@ -3,8 +3,11 @@ import { nodesOfKind } from '../match/file-index.js';
 import { isWithin } from '../match/ranges.js';
 import { type Node, part, type SourceFile } from '../syntax/node.js';
 import { saysChecks, saysCleans } from './check-names.js';
+import { doubtAboutSink } from './doubtful-sinks.js';
+import { doubtAboutSource } from './doubtful-sources.js';
 import { enclosing } from './site.js';
-import { calleeOf, expressionsIn, holdersAfter, nameOf, passesThrough } from './steps.js';
+import { calleeOf, codeOf, expressionsIn, holdersAfter, nameOf, passesThrough } from './steps.js';
+import { guardsConnections, isAdmitted, isRegisteredCallback, passesOwnCleaner } from './vetted-flows.js';
 
 /** Every step is a place where a check may have gone unseen, and large code has more checks. */
 const MAX_STEPS = 24;
@@ -12,7 +15,7 @@ const LARGE_CODE = { text: 30_000, files: 3, steps: 12 };
 
 const COLLABORATOR =
   /(?:service|repository|repo|dao|client|manager|provider|api|gateway|sdk|stripe|s3|bucket)$/i;
-const ASKS_ELSEWHERE = /^(?:fetch|download\w*|read_?(?:all_?)?(?:file|text|bytes)(?:a?sync)?)$/i;
+const ASKS_ELSEWHERE = /^(?:fetch|download\w*|read_?(?:all_?)?(?:file|text|bytes|lines)(?:a?sync)?)$/i;
 const OPENS_SEAL =
   /^(?:(?:verify|decode)\w+token|(?:verify|decode)_?(?:jwt|signed)\w*|decrypt\w*|unseal\w*|unsign)$/i;
 const PASSES_TEXT_ON = /build|format|render|resolve|join|combine|decode|parse|(?:path|ur[li]|sql|query)$/i;
@@ -21,7 +24,7 @@ const LOOKS_UP = /^(?:[Gg]et|[Ff]ind|[Ll]oad|[Ll]ook_?[Uu]p|[Ff]etch)(?:_[a-z]|[
 const GIVES_TEXT =
   /path|file|dir|name|ur[li]|sql|query|command|string|text|bytes|chars|stream|param|header|cookie|value|arg|input|body|json|xml|object|resource|class|method|template|field|attr|prop/i;
 const MAKES_OWN_LINK =
-  /^(?:create|configure|generate|make)\w*(?:link|url)$|^(?:Action|RouteUrl|GetPathBy\w+|GetUriBy\w+)$/i;
+  /^(?:create|configure|generate|make|build)\w*(?:link|url)$|^authori[sz]\w+url$|^(?:Action|RouteUrl|GetPathBy\w+|GetUriBy\w+)$/i;
 const AFTER_THE_HOST = /^(?:query|rawquery|search|hash|fragment)$/i;
 const LOOKUP_KEY = /(?:id|name|key|slug|code)$/i;
 const MEMBERSHIP = /^(?:contains|includes|include\?|has)$/i;
@@ -31,12 +34,28 @@ const ADDRESS_CWES = new Set(['CWE-346', 'CWE-601', 'CWE-918', 'CWE-942']);
 const ALLOW_LIST = /(?<!dis)allow|trusted(?<!untrusted)|white_?list|permitted/i;
 const OWN_ADDRESS =
   /^`\$\{(?:\w+\.)?location\.(?:origin|pathname)\}|^(?:\w+\.)?location\.(?:origin|pathname) ?\+/;
-const ROUTE_CONVERTERS = ['int', 'float', 'uuid'];
+const ONLY_PATH = /\bonly_path(?::| =>) true/;
+const LOADS_CONTENT = /^(?:fetch|useSWR\w*|useQuery|read_(?:bytes|text)|stat|Do|SendAsync|GetAsync|urlopen)$/;
+const FETCHES_RECORD = /^(?:[Gg]et|[Ff]ind|[Ll]oad|[Ll]ookup|[Ff]etch)(?![a-z])/;
+const RECORD_KEY = /(?:^|_)(?:id|uuid|pk)$|[a-z](?:Id|ID|id)$/;
 const ANCHORED_REGEX = /^(?:\/|%r.)(?:\\A|\^)/;
 
 function answersOnItsOwn(owner: string, name: string): boolean {
   if (LOOKS_UP.test(name) && !GIVES_TEXT.test(name)) return true;
   return ASKS_ELSEWHERE.test(name) || (COLLABORATOR.test(owner) && !PASSES_TEXT_ON.test(name));
+}
+
+/** What a server or a file holds is not the address that it was asked by. */
+function loadsContent(steps: Step[]): boolean {
+  return steps.slice(1, -1).some(({ node }) => {
+    const calls = expressionsIn(node).filter(({ kind }) => kind === 'call');
+    return calls.some((call) => LOADS_CONTENT.test(calleeOf(call).name));
+  });
+}
+
+function picksById(owner: string, name: string, call: Node): boolean {
+  const key = part(call, 1).children.at(-1);
+  return owner !== '' && FETCHES_RECORD.test(name) && key !== undefined && RECORD_KEY.test(nameOf(key));
 }
 
 /** A record that is picked by a key seems to depend on the key, but its fields were there before. */
@@ -66,6 +85,7 @@ function keepsItsHost(steps: Step[]): boolean {
   return (
     steps.slice(0, -1).some(setsLaterPart) ||
     steps.some(hasNoHost) ||
+    steps.some(({ file, node }) => ONLY_PATH.test(codeOf(file, node))) ||
     passesThrough(steps, (_owner, name) => MAKES_OWN_LINK.test(name))
   );
 }
@@ -145,27 +165,16 @@ function ridesOnRecord(steps: Step[]): boolean {
   });
 }
 
-/** A rule cannot tie Flask's `<int:page>` to the parameter `page` where a route has text parameters too. */
-function isConvertedByRoute({ file, node }: Step): boolean {
-  const view = file.language === 'python' ? enclosing(node, 'function') : undefined;
-  const [name] = holdersAfter({ kind: 'source', file, node });
-  const decorators = view ? expressionsIn(part(view, 4)) : [];
-  return decorators.some(({ text }) => ROUTE_CONVERTERS.some((each) => text.includes(`<${each}:${name}>`)));
-}
-
 function isTooLong(steps: Step[]): boolean {
   const files = new Set<SourceFile>(steps.map(({ file }) => file));
-  if (files.size === 1) return false;
   const isLarge = [...files].reduce((length, { text }) => length + text.length, 0) > LARGE_CODE.text;
   return isLarge
     ? files.size > LARGE_CODE.files || steps.length > LARGE_CODE.steps
-    : steps.length > MAX_STEPS;
+    : files.size > 1 && steps.length > MAX_STEPS;
 }
 
 /** Why a flow is more likely false than true, if it is. */
 export function doubtAboutFlow(steps: Step[], cwes: string[]): string | undefined {
-  if (steps[0] && isConvertedByRoute(steps[0]))
-    return 'The route turns this parameter into a number or a UUID.';
   if (isTooLong(steps)) return 'The flow is long, and a check on the way may have gone unseen.';
   if (passesThrough(steps, (owner, name) => saysCleans(owner, name, cwes)))
     return 'The value passes a function that was not followed, and whose name says that it cleans it.';
@@ -183,5 +192,14 @@ export function doubtAboutFlow(steps: Step[], cwes: string[]): string | undefine
     return 'The start of the value is first matched against a regular expression.';
   if (ridesOnRecord(steps))
     return 'One attribute of a record holds request data, and it may not be the one used.';
-  return undefined;
+  if (passesOwnCleaner(steps, cwes))
+    return 'The value passes a function of the repository that is named for cleaning it, and that examines its text.';
+  if (isAdmitted(steps, cwes)) return 'The value is used only after a test that admits some values alone.';
+  if (cwes.includes('CWE-918') && guardsConnections(steps))
+    return 'The file that sends the request also tests for private addresses.';
+  if (cwes.includes('CWE-601') && isRegisteredCallback(steps))
+    return "The value is an OAuth callback, and the file looks at the client's registered ones.";
+  if (loadsContent(steps) || passesThrough(steps, picksById))
+    return 'The value is what a server, a file or a record holds, which request data only picks.';
+  return doubtAboutSource(steps, cwes) ?? doubtAboutSink(steps, cwes);
 }

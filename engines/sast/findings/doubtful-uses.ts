@@ -1,56 +1,29 @@
-import { type Language, type Node, part, type SourceFile } from '../syntax/node.js';
+import { posix } from 'node:path';
+import { type Node, part, type SourceFile } from '../syntax/node.js';
+import { wordsOf } from './check-names.js';
+import { outcomesAround } from './conditions.js';
 import { enclosing, statementOf } from './site.js';
+import { codeOf, functionNameAround, headOf, textAround } from './steps.js';
 
-/** The rules of the other languages tell for themselves what a digest is for. */
-const HASH_NEEDS_PURPOSE = new Set<Language>(['javascript', 'typescript', 'python', 'ruby', 'csharp']);
-const SECURITY_WORD =
-  /passw|passphrase|pwd|(?<![a-z])(?:pw|pass(?=\s*[,.)+])|salt|otp|pin(?![a-z])|sign(?!al)|auth(?!or(?!i[sz])))|secret|security|token(?!iz|_?bucket)|credential|signature|nonce|csrf|hmac|encrypt|login|session|verif|(?:api|private|access)_?key/i;
-const PRESCRIBING_PROTOCOL = /ntlm|gravatar|pwned|hibp|breach/i;
 const WITHOUT_COOKIES =
-  /stateless|bearer|jwt|webhook|hmac|signature|api[_-]?key|params\[:(?:secret|key|\w*token)\]|skip_before_action :(?:authenticate|require_login)|any(?:Request|Exchange)\(\)\s*\.permitAll/i;
-const LOOKUP_KEY = /cache_?key|etag/i;
+  /stateless|bearer|jwt|webhook|hmac|signature|api[_-]?key|addFilter\w*\(\w*token|params\[:(?:secret|key|\w*token)\]|skip_before_action :(?:authenticate|require_login)|any(?:Request|Exchange)\(\)\s*\.permitAll/i;
 const ONLY_PEEKS = /^(?:is|has)(?:_|[A-Z])\w*(?:[Tt]oken|[Jj]wt)$|[Pp]eek|[Ii]ssuer|[Ee]xpir|[Uu]nverified/;
 const VOUCHES = /valid|auth|admin|verified(?<!unverified)/i;
 const EMBEDDED_PAGE = /embed|widget/i;
 const OPEN_TO_OTHER_SITES = /AllowAnonymous|EnableCors|\[FromBody\]/;
-const USER_INTERFACE = /(?:^|\/)(?:components|hooks)\/.*\.[jt]sx?$/;
 const PROBE_FILE = /health[-_]?check[^/]*$/i;
-/** How much of a long function is read on each side of the match. */
-const MAX_REACH = 4000;
-const SHORT_FUNCTION = 400;
-/** A hasher that is only made here, and fed in a later statement. */
-const AWAITS_DATA = /=\s*(?:new )?[\w.:]+(?:\((?:['"][\w-]+['"])?\))?;?$/;
-
-function textAround(file: SourceFile, node: Node, scope: Node): string {
-  return file.text.slice(
-    Math.max(scope.start, node.start - MAX_REACH),
-    Math.min(scope.end, node.end + MAX_REACH),
-  );
-}
-
-/** Where a digest's purpose shows: a short function as a whole, else its head and the digest's own statement. */
-function codeAboutDigest(file: SourceFile, node: Node): string {
-  const definition = enclosing(node, 'function');
-  // An arrow function has its name from the statement around it.
-  const scope = definition ? statementOf(definition) : file.root;
-  const statement = textAround(file, node, statementOf(node));
-  if (scope.end - scope.start <= SHORT_FUNCTION || AWAITS_DATA.test(statement))
-    return textAround(file, node, scope);
-  return `${definition ? file.text.slice(scope.start, part(definition, 2).start).slice(-SHORT_FUNCTION) : ''} ${statement}`;
-}
-
-function functionNameAround(node: Node): string {
-  const definition = enclosing(node, 'function');
-  return definition ? part(definition, 0).text : '';
-}
-
-function showsSecurityUse(file: SourceFile, node: Node): boolean {
-  if (LOOKUP_KEY.test(functionNameAround(node))) return false;
-  const owner = part(enclosing(node, 'class') ?? node, 0);
-  const code = codeAboutDigest(file, node);
-  const fileName = file.path.slice(file.path.lastIndexOf('/') + 1);
-  return [code, owner.text, fileName].some((text) => SECURITY_WORD.test(text));
-}
+const SETTING_CWES = ['CWE-295', 'CWE-297', 'CWE-319', 'CWE-322', 'CWE-489', 'CWE-614', 'CWE-644', 'CWE-942'];
+const ASKS_FOR_IT = /\b(?:debug|dev|development|localhost|insecure|unsafe|self signed|skip|ignore)\b/;
+const ASKS_AGAINST = /\b(?:prod|production|verify|strict|validate)\b/;
+const USES_SESSION =
+  /login_?required|permission_required|staff_member|request\.user|current_user|g\.user|session|cookies|request\.(?:form|post|body)/i;
+const RAILS_SESSION = /current_user|@user\b|session\[|cookies/;
+const RAILS_OPEN = /skip_before_action :(?:authori[sz]e|authenticate|\w*login)/;
+const OWN_AUTHENTICATION = /^\s*@[\w.]*(?:_auth\b|token|key|sign)/im;
+const CREDENTIAL_COOKIE = /sess|token|auth|jwt|sid\b|login|remember|user|secret/i;
+const PLAIN_COOKIE = /['"][\w.-]*(?:[cx]srf[\w-]*|state|method|redirect|callback|cb|locale|lang|theme)['"]/i;
+const SETS_FLAG = /(?:secure|http_?only)\W{1,4}false/i;
+const OWN_DOCUMENT = /getResource(?:AsStream)?\(|ClassPathResource/;
 
 function showsOtherAuthentication(file: SourceFile, node: Node): boolean {
   const scope =
@@ -67,35 +40,91 @@ function needsNoAntiforgery(file: SourceFile, node: Node): boolean {
 }
 
 function onlyPeeksAtToken(file: SourceFile, node: Node): boolean {
-  const name = functionNameAround(node);
+  const name = functionNameAround(file, node);
   return (
     (ONLY_PEEKS.test(name) && !VOUCHES.test(name)) ||
     /unverified/i.test(textAround(file, node, statementOf(node)))
   );
 }
 
-/** Why a match of a search rule is more likely harmless than not, if it is. */
+function isVerifiedLater(file: SourceFile, node: Node): boolean {
+  const rest = file.text.slice(statementOf(node).end, (enclosing(node, 'function') ?? node).end);
+  return /jwt\.(?:verify|decode)\([^,\n]+,\s*(?!nil|None|options|verify|:skip)[\w:.]*(?:key|secret|jwk)/i.test(
+    rest,
+  );
+}
+
+/** A forged request gains nothing where callers prove themselves otherwise, or where no session or form is read. */
+function ignoresSession(file: SourceFile, node: Node): boolean {
+  if (file.language === 'ruby') return !RAILS_SESSION.test(file.text) && RAILS_OPEN.test(file.text);
+  const view = file.language === 'python' ? enclosing(node, 'function') : undefined;
+  if (!view) return false;
+  const head = headOf(file, view);
+  return OWN_AUTHENTICATION.test(head) || !USES_SESSION.test(head + codeOf(file, view));
+}
+
+/** Under `if (settings.debug)`, or in the `else` of `if (verify)`. */
+function isOptedInto(file: SourceFile, node: Node): boolean {
+  return outcomesAround(node).some(({ test, isTrue }) => {
+    const code = codeOf(file, test);
+    const words = wordsOf(code);
+    const holds = isTrue !== /!=|==\s*false/i.test(code);
+    return ASKS_FOR_IT.test(words) ? holds : ASKS_AGAINST.test(words) && !holds;
+  });
+}
+
+/** The name of the file, or of the function or client, says that it is not for production. */
+function isForLocalUse(file: SourceFile, node: Node): boolean {
+  const words = wordsOf(`${posix.basename(file.path)} ${functionNameAround(file, node)}`);
+  return /\b(?:dev|development|ci|local|without verif\w*)\b/.test(words);
+}
+
+function setsPlainCookie(file: SourceFile, node: Node): boolean {
+  const statement = textAround(file, node, statementOf(node));
+  if (PLAIN_COOKIE.test(statement) || /[cx]srf_?cookie/i.test(statement)) return true;
+  // The rules of the other languages go by the cookie's name themselves.
+  const method = file.language === 'java' && !SETS_FLAG.test(statement) && enclosing(node, 'function');
+  const creation = method ? /new (?:\w+\.)*Cookie\(.*/.exec(codeOf(file, method))?.[0] : undefined;
+  return creation !== undefined && !CREDENTIAL_COOKIE.test(creation);
+}
+
+function isForAdministrators({ path, text }: SourceFile): boolean {
+  return /(?:^|\/)admin\//.test(path) || /^\s*before_action :\w*admin\w*[!?]?$/m.test(text);
+}
+
+function doubtAboutSetting(file: SourceFile, node: Node, cwes: string[]): string | undefined {
+  const scope = enclosing(node, 'function') ?? statementOf(node);
+  if (
+    SETTING_CWES.some((cwe) => cwes.includes(cwe)) &&
+    (isOptedInto(file, node) || isForLocalUse(file, node))
+  )
+    return 'This runs only in development, or where a setting asks for it.';
+  if ((cwes.includes('CWE-614') || cwes.includes('CWE-1004')) && setsPlainCookie(file, node))
+    return 'The cookie does not seem to hold a credential.';
+  if (cwes.includes('CWE-732') && /["']unix["']|socket/i.test(textAround(file, node, scope)))
+    return 'The file seems to be a socket, which has to be writable to be used.';
+  if (cwes.includes('CWE-611') && OWN_DOCUMENT.test(textAround(file, node, scope)))
+    return 'The document seems to be a resource that ships with the program.';
+  if (cwes.includes('CWE-915') && isForAdministrators(file))
+    return 'Only administrators seem to get here, and they may set any field.';
+  return undefined;
+}
+
+/** Why a call or a setting is more likely harmless than not, if it is. */
 export function doubtAboutUse(file: SourceFile, node: Node, cwes: string[]): string | undefined {
-  const isHash = cwes.includes('CWE-328');
-  if ((isHash || cwes.includes('CWE-327')) && PRESCRIBING_PROTOCOL.test(file.path))
-    return 'The file is named for a protocol that prescribes this algorithm.';
-  if (isHash && HASH_NEEDS_PURPOSE.has(file.language) && !showsSecurityUse(file, node))
-    return 'Nothing near the digest shows that it protects anything.';
   if (cwes.includes('CWE-352') && showsOtherAuthentication(file, node))
     return 'Callers seem to present a key, a signature or nothing here, not a cookie.';
   if (cwes.includes('CWE-352') && needsNoAntiforgery(file, node))
     return 'The action only reads, takes JSON, or is open to other sites by design.';
+  if (cwes.includes('CWE-352') && ignoresSession(file, node))
+    return "Nothing shows that the view goes by the visitor's cookies.";
   if (cwes.includes('CWE-347') && onlyPeeksAtToken(file, node))
     return 'Names show that the claims are known to be unchecked, or only looked at.';
+  if (cwes.includes('CWE-347') && isVerifiedLater(file, node))
+    return 'The token is read in order to find its key, and seems to be verified afterwards.';
   if (cwes.includes('CWE-201') && EMBEDDED_PAGE.test(file.path))
     return 'A page that is made to be embedded cannot know the origin around it.';
-  if (
-    cwes.includes('CWE-338') &&
-    USER_INTERFACE.test(file.path) &&
-    /token/i.test(textAround(file, node, statementOf(node)))
-  )
-    return 'A token that a user interface makes up for itself usually only tells its requests apart.';
   if (cwes.includes('CWE-295') && PROBE_FILE.test(file.path))
     return 'A health check usually calls its own server, whose certificate is for another name.';
-  return undefined;
+  return doubtAboutSetting(file, node, cwes);
 }

@@ -1,9 +1,11 @@
 import type { FlowStep, Observation, Place } from '../../core/observation.js';
-import type { Step } from '../flow/index.js';
+import type { Project, Step } from '../flow/index.js';
 import type { Bindings, Match } from '../match/match.js';
 import type { Rule } from '../rule.js';
 import type { SourceFile } from '../syntax/node.js';
+import { doubtAboutCryptography } from './doubtful-cryptography.js';
 import { doubtAboutFlow } from './doubtful-flows.js';
+import { doubtFromProject } from './doubtful-projects.js';
 import { doubtAboutUse } from './doubtful-uses.js';
 import { isAboutCredentials, type MaskedFile, shown, withoutLiterals } from './masking.js';
 import { isSideCode } from './side-code.js';
@@ -68,12 +70,18 @@ function otherPlaces(location: Place, places: (Place | undefined)[]): Place[] {
 }
 
 /** A user's rule means what it says. One of ours is believed less where the code around it speaks against it. */
-function doubtAbout({ rule, file, match, steps }: Hit): string | undefined {
+async function doubtAbout(hit: Hit, project: Project): Promise<string | undefined> {
+  const { rule, file, match, steps } = hit;
   if (!rule.isDefault || rule.confidence === 'LOW') return undefined;
-  return steps ? doubtAboutFlow(steps, rule.cwe) : doubtAboutUse(file, match.node, rule.cwe);
+  return (
+    (steps && doubtAboutFlow(steps, rule.cwe)) ??
+    doubtAboutCryptography(file, match.node, rule.cwe) ??
+    doubtAboutUse(file, match.node, rule.cwe) ??
+    (await doubtFromProject(hit, project))
+  );
 }
 
-export async function observe(hit: Hit, fileMasker: Masker): Promise<Observation> {
+export async function observe(hit: Hit, fileMasker: Masker, project: Project): Promise<Observation> {
   const { rule, file, match, steps = [] } = hit;
   // However many of a call's arguments are tainted, it is one sink.
   const key = `${rule.id}|${siteOf(match, await fileMasker(file))}#${rule.mode === 'taint' ? '' : wayTo(match)}`;
@@ -97,7 +105,7 @@ export async function observe(hit: Hit, fileMasker: Masker): Promise<Observation
     statement.kind === 'block' ? undefined : { path: file.path, line: file.lineAt(statement.start) };
   const isAside =
     isSideCode(file, match.node) || (source !== undefined && isSideCode(source.file, source.node));
-  const doubt = doubtAbout(hit);
+  const doubt = await doubtAbout(hit, project);
   const confidence = doubt === undefined ? rule.confidence : 'LOW';
   return {
     engine: 'sast',

@@ -4,6 +4,11 @@ const SIDE_FOLDER =
   /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|__fixtures__|testdata|test[-_]?(?:utils?|fixtures|helpers)|(?:integration|unit|functional|android)[-_]?tests?|src\/it|fixtures|seed(?:er)?s?|mocks|conformance|e2e|cypress|benches|examples?|samples?|demos?|vendor|vendored|third[-_]?party|[^/]+\.(?:unit|integration)?tests?)\//i;
 const TEST_FILE =
   /(?:[._-](?:test|spec|stories|cy)\.\w+|(?:^|\/)(?:test_[^/]*\.(?:py|rb)|tests?\.(?:py|rs)|conftest\.py|db\/seeds\.rb|seeds?\.[jt]s)|[a-z\d](?:Tests?\.(?:cs|java)|IT\.java))$/;
+/** Only at the top: farther down, `scripts` is as often what a site serves. */
+const TOOLING_FOLDER = /^(?:scripts?|tools|hack|docs?|bench(?:marks?)?|demo\w+)\/(?!src\/)/;
+const COPIED_LIBRARY = /(?:^|\/)(?:bower_components|(?:wwwroot|static)\/libs?)\//;
+/** Go names a package of test support after what it stands in for, as in `httptest`. */
+const GO_TEST_PACKAGE = /(?:^|\/)(?!(?:la|con|at|pro|speed)test\/)[a-z]+test\/[^/]+\.go$/;
 /** Below such a folder, folders are the names of packages: `com/example` is no example. */
 const PACKAGE_ROOT = /(?<=(?:^|\/)(?:src\/\w+\/java|java|src))\/(?=(?:com|org|net|io)\/).*\//;
 
@@ -28,9 +33,20 @@ export function isSidePath(path: string): boolean {
   const folders = /\.java$/i.test(path)
     ? path.replace(PACKAGE_ROOT, '/').replace(/^(?:com|org)\/.*\//, '')
     : path;
-  return SIDE_FOLDER.test(folders) || TEST_FILE.test(path);
+  return (
+    SIDE_FOLDER.test(folders) ||
+    [TEST_FILE, TOOLING_FOLDER, COPIED_LIBRARY, GO_TEST_PACKAGE].some((each) => each.test(path))
+  );
+}
+
+/** A library that is copied into a site's files keeps the banner of its release. */
+function isReleasedLibrary({ language, text }: SourceFile): boolean {
+  const banner = language === 'javascript' ? /^\s*\/\*[^]*?\*\//.exec(text.slice(0, 2000))?.[0] : undefined;
+  return banner !== undefined && /^\s*\/\*!|@license/.test(banner) && /\bv?\d+\.\d+\.\d+\b/.test(banner);
 }
 
 export function isSideCode(file: SourceFile, node: Node): boolean {
-  return isSidePath(file.path) || (file.language === 'rust' && isInRustTest(node, file));
+  return (
+    isSidePath(file.path) || isReleasedLibrary(file) || (file.language === 'rust' && isInRustTest(node, file))
+  );
 }

@@ -1,5 +1,9 @@
 import type { Step } from '../flow/index.js';
-import { type Node, part } from '../syntax/node.js';
+import { type Node, part, type SourceFile } from '../syntax/node.js';
+import { enclosing } from './site.js';
+
+/** How much of a long function is read on each side of the match. */
+const MAX_REACH = 4000;
 
 export function nameOf(node: Node): string {
   return node.kind === 'member' ? part(node, 1).text : node.text;
@@ -46,11 +50,63 @@ function passagesOf(previous: Step, step: Step, next: Step | undefined): Node[][
 }
 
 /** Whether at some step the value goes on only as the result of such a call, which the engine did not follow. */
-export function passesThrough(steps: Step[], isSuch: (owner: string, name: string) => boolean): boolean {
-  const isSuchCall = ({ owner, name }: ReturnType<typeof calleeOf>): boolean => isSuch(owner, name);
+export function passesThrough(
+  steps: Step[],
+  isSuch: (owner: string, name: string, call: Node) => boolean,
+): boolean {
+  const isSuchCall = (call: Node): boolean => {
+    const { owner, name } = calleeOf(call);
+    return isSuch(owner, name, call);
+  };
   return steps.some((step, at) => {
     const previous = steps[at - 1];
     const passages = previous ? passagesOf(previous, step, steps[at + 1]) : [];
-    return passages.length > 0 && passages.every((calls) => calls.map(calleeOf).some(isSuchCall));
+    return passages.length > 0 && passages.every((calls) => calls.some(isSuchCall));
   });
+}
+
+export function codeOf(file: SourceFile, { start, end }: Node): string {
+  return file.text.slice(start, end);
+}
+
+export function nodesIn(node: Node): Node[] {
+  return [node, ...node.children.flatMap(nodesIn)];
+}
+
+function isChained({ kind }: Node): boolean {
+  return kind === 'member' || kind === 'index' || kind === 'call';
+}
+
+/** `a` of `a.b[c].d()`. */
+export function rootOf(node: Node): Node {
+  return isChained(node) ? rootOf(part(node, 0)) : node;
+}
+
+/** `a.b[c].d()` of its `a`. */
+export function chainAround(node: Node): Node {
+  const { parent } = node;
+  return parent && isChained(parent) && part(parent, 0) === node ? chainAround(parent) : node;
+}
+
+/** A function's annotations, name and parameters. */
+export function headOf(file: SourceFile, definition: Node): string {
+  const start = Math.min(definition.start, ...part(definition, 4).children.map((each) => each.start));
+  return file.text.slice(start, part(definition, 2).start);
+}
+
+/** A function without a name has that of the variable or key that it is given to. */
+export function functionNameAround(file: SourceFile, node: Node): string {
+  const definition = enclosing(node, 'function');
+  if (!definition) return '';
+  const { parent } = definition;
+  const isGiven =
+    parent && part(definition, 0).kind === 'empty' && (isBinding(parent) || parent.kind === 'pair');
+  return codeOf(file, part(isGiven ? parent : definition, 0));
+}
+
+export function textAround(file: SourceFile, node: Node, scope: Node): string {
+  return file.text.slice(
+    Math.max(scope.start, node.start - MAX_REACH),
+    Math.min(scope.end, node.end + MAX_REACH),
+  );
 }
