@@ -29,6 +29,9 @@ const CONNECTOR_FOLDER =
 const OWN_ACCOUNTS = /passw|hash|auth|login|user|session|token|credential/i;
 const SLOW_HASH = /bcrypt|scrypt|argon2|\brounds\b/i;
 const STRONG_RANDOM = /urandom|secure_?random|secrets\.|random_?bytes|rand\.Read\(/i;
+const SERVER_SECRET = /secret_?key_?base/i;
+const MIGRATION = /(?:^|\/)(?:migrat(?:e|ions)|upgrades)\//i;
+const PAINTS = /\.draw[A-Z_]?\w*\(|\bnew Color\(/;
 const LOOKS_UP_TOKEN = /(?:find|get)_?by\w*token/i;
 const PLAIN_LABEL = /\b(?:id|index|name|length|size|delay|suffix|jitter|timeout|colou?r)$|\bid for\b/;
 
@@ -81,6 +84,7 @@ function labelOf(file: SourceFile, start: Node): string {
 
 /** The rules look for a credential's name anywhere around a draw. The nearest name says more. */
 function drawsPlainValue(file: SourceFile, node: Node): boolean {
+  if (PAINTS.test(textAround(file, node, enclosing(node, 'function') ?? node))) return true;
   const label = wordsOf(labelOf(file, node));
   const isCharacterPick = /\bindex$/.test(label) && SECURITY_WORD.test(functionNameAround(file, node));
   const isSession = /session|auth|reset|secret/i.test(`${label} ${posix.basename(file.path)}`);
@@ -90,6 +94,8 @@ function drawsPlainValue(file: SourceFile, node: Node): boolean {
 /** Neither a collision nor speed helps against a long random input, or where the digest only names something. */
 function digestsNoSecret(file: SourceFile, node: Node): boolean {
   const statement = textAround(file, node, statementOf(node));
+  const digest = codeOf(file, node);
+  if (SERVER_SECRET.test(digest) && !/passw|pwd/i.test(digest)) return true;
   if (/passw(?!ord_?reset)|pwd/i.test(statement)) return false;
   const isName = /\bid$/.test(wordsOf(labelOf(file, node))) && !/session/i.test(statement);
   const maker = textAround(file, node, enclosing(node, 'function') ?? node);
@@ -104,17 +110,19 @@ export function doubtAboutCryptography(file: SourceFile, node: Node, cwes: strin
   const place = `${file.path} ${functionNameAround(file, node)}`;
   if ((isHash || cwes.includes('CWE-327')) && PRESCRIBING_PROTOCOL.test(place))
     return 'The code is named for a protocol that prescribes this algorithm.';
+  if (isHash && MIGRATION.test(file.path))
+    return 'A migration has to repeat the digest that the stored data uses.';
   if (servesOtherService(file)) return 'The code seems to talk to another service, which sets the algorithm.';
   if (isHash && HASH_NEEDS_PURPOSE.has(file.language) && !showsSecurityUse(file, node))
     return 'Nothing near the digest shows that it protects anything.';
   if (isHash && digestsNoSecret(file, node))
-    return 'The digest is of a random token, or only names something.';
+    return 'The digest is of a random token or key, or only names something.';
   if (cwes.includes('CWE-916') && feedsSlowHash(file, node))
     return 'The digest seems to go on into a slow hash.';
   if (!cwes.includes('CWE-338')) return undefined;
   if (USER_INTERFACE.test(file.path) && /token/i.test(textAround(file, node, statementOf(node))))
     return 'A token that a user interface makes up for itself usually only tells its requests apart.';
   return drawsPlainValue(file, node)
-    ? 'The nearest name says that the random value is no secret.'
+    ? 'The code around it says that the random value is no secret.'
     : undefined;
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Project } from '../flow/index.js';
-import type { Hit } from './observe.js';
+import type { Node, SourceFile } from '../syntax/node.js';
 import { statementOf } from './site.js';
 import { codeOf } from './steps.js';
 
@@ -20,26 +20,30 @@ async function textsAbove(project: Project, path: string, name: string): Promise
   return texts;
 }
 
-async function hasOnlySqlStores(project: Project, { file }: Hit): Promise<boolean> {
+async function hasOnlySqlStores(project: Project, file: SourceFile): Promise<boolean> {
   const texts = [file.text, ...(await textsAbove(project, file.path, 'package.json'))];
   return texts.some((text) => SQL_PACKAGE.test(text)) && !texts.some((text) => DOCUMENT_STORE.test(text));
 }
 
 /** From its 7.0 defaults on, Rails raises on a redirect to another host unless the call allows it. */
-async function refusesOtherHosts(project: Project, { file, match }: Hit): Promise<boolean> {
-  const call = codeOf(file, statementOf(match.node));
+async function refusesOtherHosts(project: Project, file: SourceFile, node: Node): Promise<boolean> {
+  const call = codeOf(file, statementOf(node));
   if (!call.includes('redirect_to') || call.includes('allow_other_host')) return false;
   const [settings = ''] = await textsAbove(project, file.path, 'config/application.rb');
   return GUARDING_DEFAULTS.test(settings) && !REDIRECT_SETTING.test(settings);
 }
 
 /** Why the project's manifest or settings speak against a finding, if they do. */
-export async function doubtFromProject(hit: Hit, project: Project): Promise<string | undefined> {
-  const { rule, file } = hit;
+export async function doubtFromProject(
+  project: Project,
+  file: SourceFile,
+  node: Node,
+  cwes: string[],
+): Promise<string | undefined> {
   const isScript = file.language === 'javascript' || file.language === 'typescript';
-  if (isScript && rule.cwe.includes('CWE-943') && (await hasOnlySqlStores(project, hit)))
+  if (isScript && cwes.includes('CWE-943') && (await hasOnlySqlStores(project, file)))
     return 'The project depends on a SQL database, and on no document store.';
-  if (file.language === 'ruby' && rule.cwe.includes('CWE-601') && (await refusesOtherHosts(project, hit)))
+  if (file.language === 'ruby' && cwes.includes('CWE-601') && (await refusesOtherHosts(project, file, node)))
     return 'With the defaults of Rails 7 or later, a redirect to another host raises an error.';
   return undefined;
 }

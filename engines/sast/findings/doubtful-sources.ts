@@ -12,6 +12,7 @@ const TAKES_APART = /decode|unescape|unquote|pars|searchParams|query/i;
 const CLIENT_CODE = /(?:Client|Transport|RoundTripper|^RoundTrip)$/;
 const DESTINATION =
   /\b(?:ur[il]|href|link|next|return|redirect|redir|to|goto|target|dest\w*|dst|continue|back|callback|service|from|refer\w*|location|host|domain)\b/;
+const DERIVATION_LABEL = /^byte (?:\w+ )*(?:salt|context|tag|info|label)$/;
 const JOINS = /join|format|sprintf|append|concat|replace/i;
 
 function nameOfSource({ file, node }: Step): string | undefined {
@@ -67,7 +68,8 @@ function isOutgoingRequest({ file, node }: Step): boolean {
 }
 
 function isStillEncoded([source, ...later]: Step[]): boolean {
-  if (!source || !RAW_ADDRESS.test(codeOf(source.file, source.node))) return false;
+  // The whole chain counts: `Request.QueryString["next"]` is decoded.
+  if (!source || !RAW_ADDRESS.test(codeOf(source.file, chainAround(source.node)))) return false;
   return !later.some(({ file, node }) => TAKES_APART.test(codeOf(file, node).replace(/QueryString/g, '')));
 }
 
@@ -107,6 +109,11 @@ export function doubtAboutSource(steps: Step[], cwes: string[]): string | undefi
   if (isConstrainedByRoute(source)) return 'The route admits only values that match its constraint.';
   if (cwes.includes('CWE-22') && isOneSegment(source))
     return 'The value is one segment of the route, which cannot hold a slash.';
+  const code = codeOf(source.file, source.node);
+  if (cwes.includes('CWE-22') && code.endsWith('request.FILES'))
+    return "Django strips the folders from an upload's name.";
+  if (cwes.includes('CWE-321') && DERIVATION_LABEL.test(wordsOf(code)))
+    return 'The constant seems to be a label or a salt from which, with a secret, the key is derived.';
   if (isOutgoingRequest(source)) return 'The request seems to be one that the program sends.';
   if (['CWE-79', 'CWE-552', 'CWE-601'].some((cwe) => cwes.includes(cwe)) && isStillEncoded(steps))
     return "The value is the request's own address, still percent-encoded.";

@@ -13,7 +13,7 @@ const EMBEDDED_PAGE = /embed|widget/i;
 const OPEN_TO_OTHER_SITES = /AllowAnonymous|EnableCors|\[FromBody\]/;
 const PROBE_FILE = /health[-_]?check[^/]*$/i;
 const SETTING_CWES = ['CWE-295', 'CWE-297', 'CWE-319', 'CWE-322', 'CWE-489', 'CWE-614', 'CWE-644', 'CWE-942'];
-const ASKS_FOR_IT = /\b(?:debug|dev|development|localhost|insecure|unsafe|self signed|skip|ignore)\b/;
+const ASKS_FOR_IT = /\b(?:debug|dev|development|localhost|insecure|unsafe|self signed|skip|ignore|bypass)\b/;
 const ASKS_AGAINST = /\b(?:prod|production|verify|strict|validate)\b/;
 const USES_SESSION =
   /login_?required|permission_required|staff_member|request\.user|current_user|g\.user|session|cookies|request\.(?:form|post|body)/i;
@@ -22,6 +22,8 @@ const RAILS_OPEN = /skip_before_action :(?:authori[sz]e|authenticate|\w*login)/;
 const OWN_AUTHENTICATION = /^\s*@[\w.]*(?:_auth\b|token|key|sign)/im;
 const CREDENTIAL_COOKIE = /sess|token|auth|jwt|sid\b|login|remember|user|secret/i;
 const PLAIN_COOKIE = /['"][\w.-]*(?:[cx]srf[\w-]*|state|method|redirect|callback|cb|locale|lang|theme)['"]/i;
+const PLAIN_PURPOSE = /[cx]srf_?cookie|set_?(?:language|locale|culture|theme)/i;
+const ROUND_TRIP = /\.Serialize\([^]*\.Deserialize\(/;
 const SETS_FLAG = /(?:secure|http_?only)\W{1,4}false/i;
 const OWN_DOCUMENT = /getResource(?:AsStream)?\(|ClassPathResource/;
 
@@ -81,11 +83,12 @@ function isForLocalUse(file: SourceFile, node: Node): boolean {
 
 function setsPlainCookie(file: SourceFile, node: Node): boolean {
   const statement = textAround(file, node, statementOf(node));
-  if (PLAIN_COOKIE.test(statement) || /[cx]srf_?cookie/i.test(statement)) return true;
+  if (PLAIN_COOKIE.test(statement) || PLAIN_PURPOSE.test(`${statement} ${functionNameAround(file, node)}`))
+    return true;
   // The rules of the other languages go by the cookie's name themselves.
   const method = file.language === 'java' && !SETS_FLAG.test(statement) && enclosing(node, 'function');
   const creation = method ? /new (?:\w+\.)*Cookie\(.*/.exec(codeOf(file, method))?.[0] : undefined;
-  return creation !== undefined && !CREDENTIAL_COOKIE.test(creation);
+  return creation !== undefined && !CREDENTIAL_COOKIE.test(`${creation} ${statement}`);
 }
 
 function isForAdministrators({ path, text }: SourceFile): boolean {
@@ -105,6 +108,10 @@ function doubtAboutSetting(file: SourceFile, node: Node, cwes: string[]): string
     return 'The file seems to be a socket, which has to be writable to be used.';
   if (cwes.includes('CWE-611') && OWN_DOCUMENT.test(textAround(file, node, scope)))
     return 'The document seems to be a resource that ships with the program.';
+  if (cwes.includes('CWE-502') && ROUND_TRIP.test(textAround(file, node, scope)))
+    return 'The function reads back what it has just written, as a way to copy it.';
+  if (cwes.includes('CWE-295') && /requestCert\W+false/.test(textAround(file, node, statementOf(node))))
+    return 'These are the options of a server that asks for no certificate.';
   if (cwes.includes('CWE-915') && isForAdministrators(file))
     return 'Only administrators seem to get here, and they may set any field.';
   return undefined;

@@ -70,14 +70,13 @@ function otherPlaces(location: Place, places: (Place | undefined)[]): Place[] {
 }
 
 /** A user's rule means what it says. One of ours is believed less where the code around it speaks against it. */
-async function doubtAbout(hit: Hit, project: Project): Promise<string | undefined> {
-  const { rule, file, match, steps } = hit;
+async function doubtAbout({ rule, file, match, steps }: Hit, project: Project): Promise<string | undefined> {
   if (!rule.isDefault || rule.confidence === 'LOW') return undefined;
   return (
     (steps && doubtAboutFlow(steps, rule.cwe)) ??
     doubtAboutCryptography(file, match.node, rule.cwe) ??
     doubtAboutUse(file, match.node, rule.cwe) ??
-    (await doubtFromProject(hit, project))
+    (await doubtFromProject(project, file, match.node, rule.cwe))
   );
 }
 

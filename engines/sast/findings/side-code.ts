@@ -6,7 +6,9 @@ const TEST_FILE =
   /(?:[._-](?:test|spec|stories|cy)\.\w+|(?:^|\/)(?:test_[^/]*\.(?:py|rb)|tests?\.(?:py|rs)|conftest\.py|db\/seeds\.rb|seeds?\.[jt]s)|[a-z\d](?:Tests?\.(?:cs|java)|IT\.java))$/;
 /** Only at the top: farther down, `scripts` is as often what a site serves. */
 const TOOLING_FOLDER = /^(?:scripts?|tools|hack|docs?|bench(?:marks?)?|demo\w+)\/(?!src\/)/;
-const COPIED_LIBRARY = /(?:^|\/)(?:bower_components|(?:wwwroot|static)\/libs?)\//;
+/** A folder with a version in its name is a release, and a script with a digest in its name is a build. */
+const COPIED_LIBRARY =
+  /(?:^|\/)(?:bower_components|(?:wwwroot|static)\/libs?)\/|\/[a-z][\w-]*-\d+\.\d+\.\d+\/|\.[\da-f]{8,}\.js$/;
 /** Go names a package of test support after what it stands in for, as in `httptest`. */
 const GO_TEST_PACKAGE = /(?:^|\/)(?!(?:la|con|at|pro|speed)test\/)[a-z]+test\/[^/]+\.go$/;
 /** Below such a folder, folders are the names of packages: `com/example` is no example. */

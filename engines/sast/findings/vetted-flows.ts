@@ -23,6 +23,7 @@ const EQUALITY = new Map([
   ['!=', false],
   ['!==', false],
 ]);
+const PREFIX_TEST = /^(?:starts?_?with\??|HasPrefix)$/i;
 const NO_VALUE = /^(?:undefined|nil|None|Empty)$/;
 const EXAMINES =
   /^(?:replace(?:_?all\w*)?|g?sub!?|tr|translate|\w*match\w*\??|test|(?:starts?_?with|has_?prefix)\??|contains\w*|includes?\??|index_?of)$/i;
@@ -69,12 +70,22 @@ function rulesOutEscape(call: Node, isValue: IsValue, cwes: string[]): boolean {
   return isSettled && operands.some(isValue);
 }
 
+/** As in `url.startsWith(base + '/')`. Without the slash, `base.evil.example` would pass. */
+function startsWithOwnBase(call: Node, isValue: IsValue, cwes: string[]): boolean {
+  const operands = [part(part(call, 0), 0), ...part(call, 1).children];
+  const [subject, prefix] = operands.slice(-2);
+  const isLocation = cwes.includes('CWE-601') || cwes.includes('CWE-918');
+  if (!isLocation || !subject || !prefix || !PREFIX_TEST.test(calleeOf(call).name)) return false;
+  return isValue(subject) && prefix.kind === 'binary' && part(prefix, 1).text.startsWith('/');
+}
+
 /** A test that lets only some values pass. One that turns some away is a deny-list, and proves nothing. */
 function admits(file: SourceFile, outcome: Outcome, isValue: IsValue, cwes: string[]): boolean {
   const { test, isTrue } = outcome;
   if (test.kind === 'binary') return comparisonAdmits(file, outcome, isValue);
   if (test.kind !== 'call') return false;
   if (!isTrue) return rulesOutEscape(test, isValue, cwes);
+  if (startsWithOwnBase(test, isValue, cwes)) return true;
   const { owner, name } = calleeOf(test);
   const args = part(test, 1).children;
   // A check of a whole form may say nothing of this value.

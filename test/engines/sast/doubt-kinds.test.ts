@@ -345,6 +345,84 @@ const KINDS = [
     doubted: ['Ping.last', /cookies/],
     believed: 'current_user',
   },
+  {
+    kind: "an address below the program's own",
+    cwe: 918,
+    files: { 'app.js': express("if (!value.startsWith(home + '…')) return;\n await fetch(value);") },
+    doubted: ['/', /admits some/],
+    believed: '',
+  },
+  {
+    kind: 'the name of a Django upload',
+    cwe: 22,
+    files: { 'app.py': 'def keep(request):\n    open(str(request.…["file"]))\n' },
+    doubted: ['FILES', /Django/],
+    believed: 'POST',
+  },
+  {
+    kind: 'a label for deriving a key',
+    cwe: 321,
+    files: {
+      'app.go':
+        'package app\n\nconst keyLabel, keyText = "notes", "words"\n\nfunc seal(seed []byte) {\n  aes.NewCipher(append([]byte(…), seed...))\n}',
+    },
+    doubted: ['keyLabel', /derived/],
+    believed: 'keyText',
+  },
+  {
+    kind: "a digest of the server's key",
+    cwe: 328,
+    files: { 'app.rb': 'def signature\n  Digest::SHA1.hexdigest(name + …)\nend\n' },
+    doubted: ['secret_key_base', /random token or key/],
+    believed: 'password',
+  },
+  {
+    kind: 'a digest in a migration',
+    cwe: 328,
+    files: { 'db/…/fill.rb': 'def up\n  Digest::SHA1.hexdigest(password)\nend\n' },
+    doubted: ['migrate', /migration/],
+    believed: 'models',
+  },
+  {
+    kind: "the noise in a captcha's picture",
+    cwe: 338,
+    files: { 'App.java': 'class App { void makeCaptcha() { canvas.…(new Random().nextInt(9)); } }' },
+    doubted: ['drawDot', /no secret/],
+    believed: 'append',
+  },
+  {
+    kind: 'a copy by serialization',
+    cwe: 502,
+    files: {
+      'App.cs':
+        'class App { object Copy() { var coder = new BinaryFormatter(); coder.…(buffer, item); return coder.Deserialize(buffer); } }',
+    },
+    doubted: ['Serialize', /copy/],
+    believed: 'Prepare',
+  },
+  {
+    kind: 'a server that asks for no certificate',
+    cwe: 295,
+    files: { 'app.js': 'const options = { …: false, rejectUnauthorized: false };' },
+    doubted: ['requestCert', /asks for no/],
+    believed: 'keepAlive',
+  },
+  {
+    kind: 'a whole query string',
+    cwe: 601,
+    files: {
+      'App.cs': 'class GateController { void Go() { Response.Redirect(home + Request.QueryString…); } }',
+    },
+    doubted: ['', /percent-encoded/],
+    believed: '["returnUrl"]',
+  },
+  {
+    kind: 'a Java cookie for a preference',
+    cwe: 614,
+    files: { 'App.java': servlet('Cookie kept = new Cookie("…", text);\n response.addCookie(kept);') },
+    doubted: ['volume', /credential/],
+    believed: 'session',
+  },
 ];
 
 async function findingWith(filling, { files, cwe }) {
@@ -367,6 +445,8 @@ test.for(KINDS)('$kind is doubted, and its unsafe twin is not', async (kind) => 
 test.for([
   ['scripts/release.js', 'INFO'],
   ['wwwroot/lib/editor/main.js', 'INFO'],
+  ['static/slider-2.4.1/main.js', 'INFO'],
+  ['static/main.0a1b2c3d4e.js', 'INFO'],
   ['public/scripts/main.js', 'CRITICAL'],
 ])('a flaw in %s is %s', async ([path, severity]) => {
   const { findings } = await scanCode({ [path]: express('child_process.exec(value);') });

@@ -19,7 +19,8 @@ export const GO: LibraryTables = {
   },
   functions: {
     number: `len cap int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 float32 float64 strconv.Itoa
-      strconv.FormatInt strconv.FormatUint strconv.FormatBool strings.Index strings.Count uuid.MustParse net.ParseIP`,
+      strconv.FormatInt strconv.FormatUint strconv.FormatBool strings.Index strings.Count uuid.MustParse net.ParseIP
+      cast.ToInt cast.ToInt64 cast.ToUint cast.ToUint64`,
     numberOrError: `strconv.Atoi strconv.ParseInt strconv.ParseUint strconv.ParseFloat strconv.ParseBool uuid.Parse
       uuid.FromString time.ParseDuration netip.ParseAddr`,
     boolean: 'strings.HasPrefix strings.HasSuffix strings.Contains strings.ContainsAny errors.Is',

@@ -170,6 +170,7 @@ shared:
 
   safe-path: &safe-path
     pattern-either:
+      - pattern: new FileInfo(...).Name
       - pattern: System.IO.Path.GetFileName(...)
       - pattern: System.IO.Path.GetFileNameWithoutExtension(...)
       - pattern: System.IO.Path.GetExtension(...)

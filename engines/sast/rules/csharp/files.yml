@@ -67,6 +67,12 @@ rules:
             }
         passing:
           - |
+            class NotesController {
+              public void Drop(string name) {
+                File.Delete(new FileInfo(name).Name);
+              }
+            }
+          - |
             public class ItemsController : Controller
             {
                 [HttpGet]

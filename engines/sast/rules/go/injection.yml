@@ -400,6 +400,12 @@ rules:
             package app
 
             func handle(c *gin.Context) {
+              db.First(&shelf, cast.ToUint64(c.Param("id")))
+            }
+          - |
+            package app
+
+            func handle(c *gin.Context) {
               db.First(&user, "id = ?", c.Param("id"))
             }
 

@@ -268,6 +268,7 @@ shared:
   # Results that cannot carry an attacker's text, whatever went in.
   harmless: &harmless
     pattern-either:
+      - pattern: $RESULT.insertedId
       - pattern: Number(...)
       - pattern: parseInt(...)
       - pattern: parseFloat(...)
@@ -321,6 +322,7 @@ shared:
 
   safe-path: &safe-path
     pattern-either:
+      - pattern: path.parse(...).name
       - pattern: path.normalize(...).replace(...)
       - pattern: path.basename(...)
       - pattern: basename(...)

@@ -69,6 +69,10 @@ rules:
             });
         passing:
           - |
+            app.get('/notes', (req, res) => {
+              fs.readFileSync(`${path.parse(req.query.file).name}.txt`);
+            });
+          - |
             app.post('/items', async (req, res) => {
               fs.readFile(path.join(folder, path.basename(req.query.name)), done);
             });

@@ -302,6 +302,11 @@ rules:
             });
         passing:
           - |
+            app.post('/notes', async (req, res) => {
+              const saved = await db.notes.insertOne(req.body);
+              await db.notes.findOne({ _id: saved.insertedId });
+            });
+          - |
             const db = require('./storage');
             app.post('/items', async (req, res) => {
               const { title } = req.body;
