@@ -68,8 +68,9 @@ function isOutgoingRequest({ file, node }: Step): boolean {
 }
 
 function isStillEncoded([source, ...later]: Step[]): boolean {
-  // The whole chain counts: `Request.QueryString["next"]` is decoded.
-  if (!source || !RAW_ADDRESS.test(codeOf(source.file, chainAround(source.node)))) return false;
+  // What is read out of it is decoded, as `Request.QueryString["next"]` is.
+  if (!source || chainAround(source.node) !== source.node) return false;
+  if (!RAW_ADDRESS.test(codeOf(source.file, source.node))) return false;
   return !later.some(({ file, node }) => TAKES_APART.test(codeOf(file, node).replace(/QueryString/g, '')));
 }
 

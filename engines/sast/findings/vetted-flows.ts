@@ -93,7 +93,8 @@ function admits(file: SourceFile, outcome: Outcome, isValue: IsValue, cwes: stri
     return args.length <= 2 && args.some(isValue) && saysApproves(owner, name, cwes);
   // `strings.Contains(value, "x")` searches the value, and not for it.
   const isSearched =
-    /^(?:strings|bytes|StringUtils)$/.test(owner) || args.some(({ kind }) => kind === 'string');
+    /^(?:strings|bytes|StringUtils)$/.test(owner) ||
+    args.some((each) => typeof file.names.constantOf(each) === 'string');
   const isSought = args.some((each) => (each.kind === 'function' ? nodesIn(each) : [each]).some(isValue));
   return isSought && !isSearched && !DENY_LIST.test(codeOf(file, test));
 }

@@ -423,6 +423,22 @@ const KINDS = [
     doubted: ['volume', /credential/],
     believed: 'session',
   },
+  {
+    kind: "the request's address, and not a field of that name,",
+    cwe: 79,
+    files: { 'app.js': express('res.send(`No page at ${req.…}`);') },
+    doubted: ['url', /percent-encoded/],
+    believed: 'body.url',
+  },
+  {
+    kind: 'a value that is sought, and not searched,',
+    cwe: 78,
+    files: {
+      'app.js': express("const mark = '%';\n if (lists.contains(value, …)) child_process.exec(value);"),
+    },
+    doubted: ['choices', /admits some/],
+    believed: 'mark',
+  },
 ];
 
 async function findingWith(filling, { files, cwe }) {
