@@ -19,8 +19,15 @@ export interface HelmLimits {
 
 const LIMITS: HelmLimits = { timeMs: 20_000, outputBytes: 32 * 1024 * 1024 };
 const IS_WINDOWS = process.platform === 'win32';
-/** A template can ask for any amount of memory. The limit on processor time ends a helm whose parent was killed. */
-const CONFINED = 'ulimit -d 786432 2>/dev/null; ulimit -t 60 2>/dev/null; ulimit -c 0; exec "$0" "$@"';
+/**
+ * A template can ask for any amount of memory. Go commits it inside space that it has reserved, which can slip
+ * past the limit on data once, so the address space is limited too; helm itself reserves 1.4 GB of that.
+ * The limit on processor time ends a helm whose parent was killed.
+ */
+const ULIMITS = ['-d 786432', '-v 3145728', '-t 60', '-c 0'];
+const CONFINED = `${ULIMITS.map((limit) => `ulimit ${limit} 2>/dev/null;`).join(' ')} exec "$0" "$@"`;
+/** Each thread reserves address space too. */
+const FEW_THREADS = { GOMAXPROCS: '2', MALLOC_ARENA_MAX: '1' };
 /** A values schema may refer to others by URL, and helm would fetch them. */
 const NO_SCHEMAS = '--skip-schema-validation';
 
@@ -45,7 +52,13 @@ async function runHelm(
   limits: HelmLimits,
 ): Promise<Rendering> {
   const { execFile } = await import('node:child_process');
-  const env = { HOME: home, KUBECONFIG: devNull, HELM_NO_PLUGINS: '1', HELM_PLUGINS: join(home, 'plugins') };
+  const env = {
+    HOME: home,
+    KUBECONFIG: devNull,
+    HELM_NO_PLUGINS: '1',
+    HELM_PLUGINS: join(home, 'plugins'),
+    ...FEW_THREADS,
+  };
   const options = { cwd: home, env, timeout: limits.timeMs, maxBuffer: limits.outputBytes };
   const [file, words] = IS_WINDOWS ? [program, args] : ['/bin/sh', ['-c', CONFINED, program, ...args]];
   return new Promise((settle) => {
