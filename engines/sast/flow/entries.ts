@@ -4,6 +4,7 @@ import { selfOf } from './classes.js';
 import { codeOf, newFrame, SELF, spend } from './frames.js';
 import { marksOf } from './marks.js';
 import { lastName } from './modules/outline.js';
+import { withoutDeposits } from './services.js';
 import type { Frame, Run, Value, Variable } from './state.js';
 import { openCall } from './summaries.js';
 import { isPromising } from './suspicion.js';
@@ -58,7 +59,8 @@ function isInstances(variable: Variable): boolean {
     : variable.kind === 'class' || variable.kind === 'object';
 }
 
-function leave(run: Run, variable: Variable, value: Value): void {
+function leave(run: Run, variable: Variable, left: Value): void {
+  const value = withoutDeposits(left);
   const known = run.leftovers.get(variable);
   if (isTainted(value)) run.leftovers.set(variable, known ? join(known, detached(value)) : detached(value));
 }

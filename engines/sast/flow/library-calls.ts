@@ -2,25 +2,40 @@ import { EMPTY, type Language, part } from '../syntax/node.js';
 import { iterate } from './callbacks.js';
 import { check } from './check-calls.js';
 import { changeCollection, readCollection } from './collection-calls.js';
-import { addAnywhere, anyElement, merge, writeEntry, writeKey } from './containers.js';
+import { addAnywhere, anyElement, keyOf, merge, writeEntry, writeKey } from './containers.js';
 import { leave, mayThrow } from './control.js';
 import { foldStringMethod } from './folding.js';
 import { codeOf } from './frames.js';
 import { type Operand, proofOf, proving, regexOf, vet } from './guards.js';
 import { type Behaviour, type Collection, functionKey } from './library/behaviour.js';
 import { lastName } from './modules/outline.js';
+import { mutatePlace } from './places.js';
 import { readProperty } from './properties.js';
+import { isService, withDeposit } from './services.js';
 import type { Argument, Call, Frame, Value } from './state.js';
 import { concatenate, format } from './strings.js';
 import { stripped } from './stripping.js';
+import { withStep } from './taint.js';
 import { harmlessFor } from './types.js';
-import { callUnknown, fill, isStatic } from './unknown-calls.js';
-import { altered, cleaned, constant, derived, detached, isTainted, listOf, UNKNOWN } from './value.js';
+import { callLookup, callUnknown, fill, isStatic } from './unknown-calls.js';
+import {
+  altered,
+  cleaned,
+  constant,
+  derived,
+  detached,
+  isTainted,
+  listOf,
+  mapTaints,
+  UNKNOWN,
+} from './value.js';
 
 const CONSTRUCTORS = /^(?:new|with_capacity|default|from|from_iter)$/;
 /** By convention, these fetch a stored record. */
 const SEARCHING =
   /^(?:[fF]etch|[lL]ookup|[lL]ist|[cC]ount|[eE]xists|[fF]ind(?!all|iter|All$|String|Submatch)|[gG]et(?:del|_?[bB]y|One|All))/;
+/** Verbs that collections share with repositories, caches and clients. */
+const STORING = /^(?:add|insert|put|set|store|update|merge|replace|write)$/i;
 /** A digest is as harmless as a number. */
 const DIGEST = /^(?:get|compute|to)?_?(?:md5|sha\d+|hexdigest)(?:_?(?:hex|hash|sum))?$/i;
 /** Conversions that throw unless the whole text is a number, so that the code after them may trust the text. */
@@ -157,6 +172,24 @@ function isMeant(frame: Frame, behaviour: Behaviour, call: Call, { value, node }
   return behaviour !== 'remove' || value.depth > 0 || isTainted(value);
 }
 
+/** `repository.insert(row)` does not make the repository a list of tainted rows. */
+function isDeposit(frame: Frame, behaviour: Behaviour, call: Call, receiver: Operand): boolean {
+  if (!STORING.test(call.name) || !isMeant(frame, behaviour, call, receiver)) return false;
+  const [key, element] = call.args;
+  // A holder's only value and an entry under a constant key are read back exactly.
+  const isExact = behaviour === 'put' && (!key || !element || keyOf(key.value) !== undefined);
+  return !isExact && isService(frame, receiver);
+}
+
+function deposit(frame: Frame, call: Call, receiver: Operand): Value {
+  const result = callUnknown(frame, call);
+  const isKeyed = frame.run.library.methods.get(call.name) === 'put';
+  const given = derived(call.args.slice(isKeyed ? 1 : 0).map(({ value }) => value));
+  const stored = mapTaints(given, (taint) => withStep(taint, frame.file, call.node));
+  mutatePlace(frame, receiver.node, (service) => withDeposit(service, stored));
+  return result;
+}
+
 function callMethod(frame: Frame, call: Call, receiver: Operand): Value | undefined {
   const { run, file } = frame;
   const isSearch = SEARCHING.test(call.name) && !isStatic(frame, call);
@@ -172,10 +205,11 @@ function callMethod(frame: Frame, call: Call, receiver: Operand): Value | undefi
     return proving(derived([receiver.value], harmless), proofOf(receiver, harmless));
   }
   if (behaviour === 'lookup' || (behaviour === 'get' && !isMeant(frame, behaviour, call, receiver))) {
-    const result = callUnknown(frame, call);
     const isFactory = behaviour === 'get' && isStatic(frame, call) && /^[A-Z]/.test(lastName(receiver.node));
-    return isFactory || isTainted(receiver.value) ? result : cleaned(result, run.set.defaults);
+    // A fallback or a callback of a tainted object may be what is returned.
+    return isFactory || receiver.value.own.length > 0 ? callUnknown(frame, call) : callLookup(frame, call);
   }
+  if (behaviour && isDeposit(frame, behaviour, call, receiver)) return deposit(frame, call, receiver);
   return behaviour && isMeant(frame, behaviour, call, receiver)
     ? compute(frame, behaviour, call, receiver, call.args)
     : undefined;

@@ -2,12 +2,14 @@ import { type Node, part } from '../syntax/node.js';
 import { callBack, isCallback } from './callbacks.js';
 import { shuffled } from './containers.js';
 import { declaringNode } from './definitions.js';
+import { forwardedTo } from './forwarding.js';
 import { SELF } from './frames.js';
 import { readMember } from './members.js';
 import { lastName, rootOf } from './modules/outline.js';
 import { assignPlace, mutatePlace, propertyOf } from './places.js';
+import { isService, withoutDeposits } from './services.js';
 import type { Argument, Call, Frame, Value } from './state.js';
-import { withStep } from './taint.js';
+import { only, withStep } from './taint.js';
 import { typed } from './types.js';
 import {
   altered,
@@ -28,6 +30,9 @@ const TEXT_PRESERVING =
   /^(?:to_?[sS](?:tring)?|ToString|String|string|str|getvalue|trim|strip|Trim|build|freeze)$/;
 const RENDERING =
   /^(?:to|as|get|into|build|string|encode|format|render|serialize|dump|json|clone|copy|dup|next|read)/i;
+/** Calls that make their result from all of an object, where a getter picks one part. */
+const SERIALIZING =
+  /^(?:(?:to|as|into)(?:_|$)|(?:[tT]o|[aA]s)[A-Z]|[sS]tr|[bB]uild|\w*(?:[eE]ncode|[sS]erialize|[mM]arshal)|[fF]ormat|[rR]ender|dump|json|[jJ]oin|[cC]lone|\w*[cC]opy|dup$|iter|getvalue|writeValue)/;
 const ITERATING =
   /^(?:map|filter|reduce|sorted|starmap|each\w*|for_?each\w*|map\w+|set(?:Timeout|Immediate)|Thread|submit|to_thread|run_in_executor)$/i;
 
@@ -88,8 +93,8 @@ function accessor(frame: Frame, { node, name, receiver, args }: Call): Value | u
   const { language } = frame.file;
   if (!receiver || (language !== 'java' && language !== 'ruby')) return undefined;
   const property = propertyOf(name) ?? name;
-  const [only] = args;
-  if (name.startsWith('set') && property !== name && only && args.length === 1) {
+  const [first] = args;
+  if (name.startsWith('set') && property !== name && first && args.length === 1) {
     const member: Node = {
       ...node,
       kind: 'member',
@@ -98,9 +103,9 @@ function accessor(frame: Frame, { node, name, receiver, args }: Call): Value | u
     assignPlace(
       frame,
       member,
-      mapTaints(only.value, (taint) => withStep(taint, frame.file, node)),
+      mapTaints(first.value, (taint) => withStep(taint, frame.file, node)),
     );
-    return derived([receiver.value, only.value]);
+    return derived([receiver.value, first.value]);
   }
   const { value } = receiver;
   const isField =
@@ -112,11 +117,31 @@ function accessor(frame: Frame, { node, name, receiver, args }: Call): Value | u
     : undefined;
 }
 
+function withoutFieldTaint(frame: Frame, value: Value): Value {
+  if (!value.fields || value.collection) return value;
+  return derived([unlisted(value), cleaned(value, frame.run.set.defaults)]);
+}
+
 /** After `window.name = input`, not every method of `window` gives input. Those that render the object do. */
 function exposed(frame: Frame, { receiver, name }: Call): Value {
-  const value = receiver?.value ?? UNKNOWN;
-  if (!value.fields || value.collection || RENDERING.test(name)) return value;
-  return derived([unlisted(value), cleaned(value, frame.run.set.defaults)]);
+  const whole = receiver?.value ?? UNKNOWN;
+  if (SERIALIZING.test(name)) return whole;
+  const value = withoutDeposits(whole);
+  return RENDERING.test(name) ? value : withoutFieldTaint(frame, value);
+}
+
+/** A service is passed around to be used, so the result is not made of whatever lies somewhere in it. */
+function handedOver(frame: Frame, { name }: Call, argument: Argument): Value {
+  const { value } = argument;
+  const isKept = value.depth === 0 || !isTainted(value) || SERIALIZING.test(name);
+  return isKept || !isService(frame, argument) ? value : withoutFieldTaint(frame, withoutDeposits(value));
+}
+
+/** A key only chooses the record, so the result has no taint but that of what is searched. */
+export function callLookup(frame: Frame, call: Call): Value {
+  const result = cleaned(callUnknown(frame, call), frame.run.set.defaults);
+  const searched = accessor(frame, call) ?? exposed(frame, call);
+  return withTaints(result, only(searched.taints, ~frame.run.set.assignmentsOnly));
 }
 
 /** The result carries the taint of the receiver and the arguments, and callbacks are given the receiver's. */
@@ -132,14 +157,15 @@ export function callUnknown(frame: Frame, call: Call): Value {
   // A method that is inherited from a framework does not hand out the subclass's fields.
   const held = isSelf ? tainted(receiver.value.own) : exposed(frame, call);
   const given = derived(
-    args.filter((each) => !isCallback(each)).map(({ value }) => value),
+    args.filter((each) => !isCallback(each)).map((each) => handedOver(frame, call, each)),
     run.set.safeFunctions,
   );
   const inputs = derived([held, given], run.set.assignmentsOnly);
   const element = ITERATING.test(call.name) ? inputs : derived([shuffled(held)]);
+  const guessed = isTainted(element) ? [element, element] : [];
   const results = args
     .filter(isCallback)
-    .map((each) => callBack(frame, each, isTainted(element) ? [element, element] : []) ?? UNKNOWN);
+    .map((each) => callBack(frame, each, forwardedTo(each, call) ?? guessed) ?? UNKNOWN);
   disturb(frame, call, inputs);
   const result = results.length > 0 ? derived([inputs, ...results]) : inputs;
   const text = TEXT_PRESERVING.test(call.name) ? (args[0]?.value ?? held).text : undefined;

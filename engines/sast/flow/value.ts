@@ -4,7 +4,8 @@ import type { Doubt, Proof, Proofs, Referent, Value } from './state.js';
 import { type Mask, NO_TAINTS, rulesOf, type Taint, type Taints, unite, without } from './taint.js';
 import { joinTexts } from './text.js';
 
-const MAX_DEPTH = 4;
+/** Deeper parts merge into their holder, which taints all its fields: `self.store.data[kind][id].name` must fit. */
+const MAX_DEPTH = 6;
 const MAX_ENTRIES = 48;
 const MAX_SIZE = 120;
 const MAX_DOUBTS = 6;
