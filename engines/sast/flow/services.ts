@@ -20,7 +20,8 @@ function outlivesCall(frame: Frame, expression: Node): boolean {
   const { kind } = declaringNode(variable);
   // At the top level of a script, its variables are as good as local.
   if (!scope) return kind === 'import' || frame.node !== frame.file.root;
-  return kind === 'parameter' && scope === frame.run.stack[0]?.node;
+  const isCalled = frame.run.stack.some(({ node }, depth) => depth > 0 && node === scope);
+  return kind === 'parameter' && !isCalled;
 }
 
 /** A long-lived object that is not known to be a collection or a text: a store, a repository, a client. */

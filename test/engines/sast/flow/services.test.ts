@@ -84,6 +84,14 @@ describe('a long-lived object', () => {
     expect(await flowsIn('res.redirect(homeOf({ last: store.last }));')).toEqual(['CWE-601']);
   });
 
+  it('may be a parameter that a closure has kept', async () => {
+    const code = `def routes(store):
+    def save():
+        store.add(source()); safe(store.statement())
+        parts = make(); parts.add(source()); sink(parts.statement())`;
+    expect(await mistakes('python', code)).toEqual([]);
+  });
+
   it('keeps the fields of a deeply nested record apart', async () => {
     const code = `class A:
     def edit(self, key):
