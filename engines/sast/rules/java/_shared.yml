@@ -342,6 +342,7 @@ shared:
       - patterns:
           - pattern: RandomStringUtils.random(...)
           - pattern-not: RandomStringUtils.random(..., new SecureRandom())
+          - pattern-not: RandomStringUtils.random(..., (SecureRandom $SECURE))
       - pattern: RandomStringUtils.randomAlphanumeric(...)
       - pattern: RandomStringUtils.randomAlphabetic(...)
       - pattern: RandomStringUtils.randomNumeric(...)

@@ -523,6 +523,13 @@ rules:
               }
             }
           - |
+            class App {
+              private static final Random RANDOM = new Random();
+              void issue() {
+                String token = RandomStringUtils.random(32, 0, 0, true, true, null, RANDOM);
+              }
+            }
+          - |
             class Service {
               String newPassword() {
                 return RandomStringUtils.randomAlphanumeric(12);
@@ -554,6 +561,13 @@ rules:
               void run() throws Exception {
                 Random random = new SecureRandom();
                 long token = random.nextLong();
+              }
+            }
+          - |
+            class App {
+              private static final SecureRandom RANDOM = new SecureRandom();
+              void issue() {
+                String token = RandomStringUtils.random(32, 0, 0, true, true, null, RANDOM);
               }
             }
           - |

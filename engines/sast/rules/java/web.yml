@@ -244,6 +244,14 @@ rules:
       - pattern-either:
           - pattern: $REQUEST.getRequestURI()
           - pattern: $REQUEST.getRequestURL()
+      # What fills a path that begins with a fixed segment cannot lead to another site.
+      - patterns:
+          - pattern-either:
+              - pattern: $BUILDER.build(...)
+              - pattern: $BUILDER.buildAndExpand(...)
+          - metavariable-regex:
+              metavariable: $BUILDER
+              regex: (?s)(?!.*\.(host|uri|replacePath)\()UriComponentsBuilder\s*\.fromPath\("/\w
       - patterns:
           - pattern-either:
               - pattern: $CHECK($CHECKED)
@@ -302,7 +310,21 @@ rules:
                 return Response.seeOther(URI.create(to)).build();
               }
             }
+          - |
+            class Service {
+              @GetMapping("/go")
+              String go(@RequestParam String to) {
+                return "redirect:" + UriComponentsBuilder.fromPath("{to}").buildAndExpand(to).toUriString();
+              }
+            }
         passing:
+          - |
+            class Service {
+              @GetMapping("/go")
+              String go(@RequestParam String id) {
+                return "redirect:" + UriComponentsBuilder.fromPath("/orders/{id}").buildAndExpand(id).toUriString();
+              }
+            }
           - |
             class Handler extends HttpServlet {
               protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {

@@ -543,6 +543,12 @@ rules:
           - metavariable-regex:
               metavariable: $ENVIRONMENT
               regex: (?i)(?!.*sandbox).*(env|engine|jinja)
+          - pattern-not-inside: |
+              $ENVIRONMENT = jinja2.sandbox.SandboxedEnvironment(...)
+              ...
+          - pattern-not-inside: |
+              $ENVIRONMENT = jinja2.sandbox.ImmutableSandboxedEnvironment(...)
+              ...
           - focus-metavariable: $SINK
     metadata:
       title: Server-side template injection
@@ -563,7 +569,19 @@ rules:
 
             def items(request):
                 Template(request.POST["template"]).render()
+          - |
+            from jinja2 import Environment
+
+            def items(request):
+                env = Environment()
+                env.from_string(request.POST["template"]).render()
         passing:
+          - |
+            from jinja2.sandbox import SandboxedEnvironment
+
+            def items(request):
+                env = SandboxedEnvironment()
+                env.from_string(request.POST["template"]).render()
           - |
             from flask import request
             from flask import render_template_string
