@@ -128,9 +128,12 @@ export async function runCommandLine(argv: string[], startFarm: StartFarm): Prom
     .showHelpAfterError('Add --help to see the options.')
     .exitOverride();
   addScan(program);
-  addServers(program, startFarm);
-  addFarmCommands(program);
-  addAdvisories(program);
+  // Declaring the other commands would be a noticeable part of a rescan's time.
+  if (argv[2] !== 'scan') {
+    addServers(program, startFarm);
+    addFarmCommands(program);
+    addAdvisories(program);
+  }
   // A reader such as `head` may close the pipe early.
   process.stdout.on('error', () => {});
   try {
