@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import type { Sql } from '../platform/database/database.js';
+import type { Sql, Transaction } from '../platform/database/database.js';
 import type { Platform } from '../platform/platform.js';
 import { type Api, USER_TOKEN } from '../platform/server/api.js';
 import { cleanJson, cleanText } from '../platform/text.js';
@@ -28,7 +28,7 @@ function isWrite({ method, routeOptions }: Request): boolean {
 }
 
 /** Keeps the path's parameters and the fields that the route names: a body may hold a secret. */
-export function describeRequest(request: Request): Pick<AuditEntry, 'address' | 'action' | 'details'> {
+function describeRequest(request: Request): Pick<AuditEntry, 'address' | 'action' | 'details'> {
   const { url = '', config } = request.routeOptions;
   const given: Record<string, unknown> = { ...Object(request.query), ...Object(request.body) };
   const kept = Object.fromEntries((config.audit || []).map((name) => [name, given[name]]));
@@ -45,6 +45,15 @@ export async function recordAudit(sql: Sql, entries: AuditEntry[]): Promise<stri
   const rows = entries.map((entry) => ({ ...entry, details: cleanJson(entry.details) }));
   const inserted: { id: string }[] = await sql('audit_entries').insert(rows).returning('id');
   return inserted.map(({ id }) => id);
+}
+
+/** For a route that itself finds out whom its request concerns: the entry commits with the change. */
+export async function recordSuccess(
+  trx: Transaction,
+  request: Request,
+  entry: Pick<AuditEntry, 'oid' | 'at' | 'actor' | 'key_id'>,
+): Promise<void> {
+  await recordAudit(trx, [{ ...describeRequest(request), ...entry, status: 200 }]);
 }
 
 /** A user's keys concern all their organizations, and an operator's act those that gave the right to it. */

@@ -7,9 +7,8 @@ import { plural } from '../platform/text.js';
 import { type ClientOptions, FarmClient } from './client.js';
 import { minuteOf, printColumns, wantsColor } from './reports/columns.js';
 import { renderTable, type TableReport } from './reports/table.js';
+import { FINDINGS } from './routes.js';
 import { print, printJson, warn } from './terminal.js';
-
-const FINDINGS = '/v1/cloudsec/{oid}/findings';
 
 export interface FindingsOptions extends ClientOptions {
   repo?: string[];

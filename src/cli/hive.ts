@@ -6,11 +6,8 @@ import { ok } from '../platform/server/api.js';
 import { type ClientOptions, FarmClient } from './client.js';
 import { readInput } from './input.js';
 import { minuteOf, printColumns } from './reports/columns.js';
+import { hiveRoute } from './routes.js';
 import { print, printable, printJson } from './terminal.js';
-
-function routeOf(hive: string, ...rest: string[]): string {
-  return [`/v1/hive/${encodeURIComponent(hive)}/{oid}`, ...rest.map(encodeURIComponent)].join('/');
-}
 
 /** The error does not quote the file, which may hold a secret. */
 function dataIn(text: string): object {
@@ -32,7 +29,7 @@ function dataIn(text: string): object {
 export async function list(hive: string, options: ClientOptions & { format: string }): Promise<void> {
   const records = await (
     await FarmClient.open(options)
-  ).call(routeOf(hive), z.record(z.string(), recordAnswer));
+  ).call(hiveRoute(hive), z.record(z.string(), recordAnswer));
   if (options.format === 'json') return printJson(records);
   const rows = Object.entries(records).map(([name, { usr_mtd: own, sys_mtd: system }]) => [
     name,
@@ -45,7 +42,7 @@ export async function list(hive: string, options: ClientOptions & { format: stri
 }
 
 export async function get(hive: string, name: string, options: ClientOptions): Promise<void> {
-  printJson((await (await FarmClient.open(options)).call(routeOf(hive, name, 'data'), recordAnswer)).data);
+  printJson((await (await FarmClient.open(options)).call(hiveRoute(hive, name, 'data'), recordAnswer)).data);
 }
 
 export async function set(
@@ -57,11 +54,11 @@ export async function set(
   const data = dataIn(await readInput(file, 'the file', 'invalid_record'));
   await (
     await FarmClient.open(options)
-  ).call(routeOf(hive, name, options.check ? 'validate' : 'data'), z.unknown(), { data });
+  ).call(hiveRoute(hive, name, options.check ? 'validate' : 'data'), z.unknown(), { data });
   print(printable(options.check ? `${name} is valid; it was not saved.` : `Saved ${name}.`));
 }
 
 export async function remove(hive: string, name: string, options: ClientOptions): Promise<void> {
-  await (await FarmClient.open(options)).call(routeOf(hive, name), ok, undefined, 'DELETE');
+  await (await FarmClient.open(options)).call(hiveRoute(hive, name), ok, undefined, 'DELETE');
   print(printable(`Deleted ${name}.`));
 }

@@ -8,6 +8,7 @@ import { type ClientOptions, FarmClient } from './client.js';
 import { readInput } from './input.js';
 import { minuteOf, printColumns } from './reports/columns.js';
 import { reportScan } from './rescan.js';
+import { hiveRoute } from './routes.js';
 import { nameFromUrl } from './target.js';
 import { print, printable, printJson } from './terminal.js';
 
@@ -28,12 +29,10 @@ export async function connectRepository(
 ): Promise<string> {
   // No repository's name has a colon, so no two share a connection.
   const connection = repo.replaceAll('/', ':');
-  const route = (hive: string, action: string): string =>
-    `/v1/hive/${hive}/{oid}/${encodeURIComponent(connection)}/${action}`;
   const write = (hive: string, action: string, data: object): Promise<unknown> =>
-    client.call(route(hive, action), z.unknown(), { data });
+    client.call(hiveRoute(hive, connection, action), z.unknown(), { data });
   const existing = await client
-    .call(route('cloudsec_provider', 'data'), z.object({ data: z.looseObject({}) }))
+    .call(hiveRoute('cloudsec_provider', connection, 'data'), z.object({ data: z.looseObject({}) }))
     .catch((error: unknown) => {
       if (errorCode(error) !== 'record_not_found') throw error;
     });

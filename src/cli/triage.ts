@@ -5,9 +5,8 @@ import { errorCode, Failure } from '../platform/errors.js';
 import { ok } from '../platform/server/api.js';
 import { plural } from '../platform/text.js';
 import { type ClientOptions, FarmClient } from './client.js';
+import { FINDINGS } from './routes.js';
 import { print, printJson } from './terminal.js';
-
-const FINDINGS = '/v1/cloudsec/{oid}/findings';
 
 interface TriageOptions extends ClientOptions {
   as?: string;

@@ -1,5 +1,6 @@
 import { dayOf } from '../platform/clock.js';
 import type { Transaction } from '../platform/database/database.js';
+import { lockNamed } from '../platform/database/lock.js';
 import { emit } from '../platform/events/emit.js';
 import type { Platform } from '../platform/platform.js';
 import { cleanJson } from '../platform/text.js';
@@ -30,7 +31,7 @@ const JOURNAL = `
  * row. So each sees the last one's result, no change is announced twice, and none can deadlock with another.
  */
 export async function lockWorklist(trx: Transaction, oid: string): Promise<void> {
-  await trx.raw("select pg_advisory_xact_lock(hashtext(?), hashtext('the worklist'))", [oid]);
+  await lockNamed(trx, oid, 'the worklist');
 }
 
 /** An organization's findings, held for one transaction under the policies in force. */

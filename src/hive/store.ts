@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Sql, Transaction } from '../platform/database/database.js';
+import { lockNamed } from '../platform/database/lock.js';
 import type { Scope } from '../platform/scope.js';
 import type { Vault } from '../platform/vault.js';
 import type { UserMetadata } from './definition.js';
@@ -63,7 +64,7 @@ export function isVisible(record: StoredRecord, { segment }: { segment?: string 
 
 /** Writes to one hive of one organization happen one at a time, so their checks may look across records. */
 export async function lockHive(trx: Transaction, { oid, hive }: Address): Promise<void> {
-  await trx.raw('select pg_advisory_xact_lock(hashtext(?), hashtext(?))', [oid, hive]);
+  await lockNamed(trx, oid, hive);
 }
 
 export interface Revision {

@@ -26,6 +26,13 @@ export function sighting(name, fields = {}) {
   };
 }
 
+/** A vulnerability in the package `lib`, which is also known as CVE-2026-1. */
+export function vulnerability(id, fields = {}) {
+  const found = { package: 'lib', package_version: '1', purl: 'pkg:npm/lib@1', line: 1 };
+  const vulns = [{ id, aliases: ['CVE-2026-1'], ...found, direct: true, dev: false, chain: [] }];
+  return sighting(id, { engine: 'dependencies', findingClass: 'vulnerability', vulns, ...fields });
+}
+
 export const sightings = (count, fields = (_at) => ({})) =>
   Array.from({ length: count }, (_, at) => sighting(`rule-${at}`, fields(at)));
 

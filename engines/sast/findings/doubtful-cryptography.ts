@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { type Language, type Node, part, type SourceFile } from '../syntax/node.js';
+import { codeOf, type Language, type Node, part, type SourceFile } from '../syntax/node.js';
 import { wordsOf } from './check-names.js';
 import { enclosing, statementOf } from './site.js';
-import { codeOf, functionNameAround, textAround } from './steps.js';
+import { functionNameAround, textAround } from './steps.js';
 
 /** The rules of the other languages tell for themselves what a digest is for. */
 const HASH_NEEDS_PURPOSE = new Set<Language>([

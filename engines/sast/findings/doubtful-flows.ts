@@ -1,12 +1,12 @@
 import type { Step } from '../flow/index.js';
 import { nodesOfKind } from '../match/file-index.js';
 import { isWithin } from '../match/ranges.js';
-import { type Node, part, type SourceFile } from '../syntax/node.js';
+import { codeOf, lastName, type Node, part, type SourceFile } from '../syntax/node.js';
 import { saysChecks, saysCleans } from './check-names.js';
 import { doubtAboutSink } from './doubtful-sinks.js';
 import { doubtAboutSource } from './doubtful-sources.js';
 import { enclosing } from './site.js';
-import { calleeOf, codeOf, expressionsIn, holdersAfter, nameOf, passesThrough } from './steps.js';
+import { calleeOf, expressionsIn, holdersAfter, passesThrough } from './steps.js';
 import { guardsConnections, isAdmitted, isRegisteredCallback, passesOwnCleaner } from './vetted-flows.js';
 
 /** Every step is a place where a check may have gone unseen, and large code has more checks. */
@@ -55,7 +55,7 @@ function loadsContent(steps: Step[]): boolean {
 
 function picksById(owner: string, name: string, call: Node): boolean {
   const key = part(call, 1).children.at(-1);
-  return owner !== '' && FETCHES_RECORD.test(name) && key !== undefined && RECORD_KEY.test(nameOf(key));
+  return owner !== '' && FETCHES_RECORD.test(name) && key !== undefined && RECORD_KEY.test(lastName(key));
 }
 
 /** A record that is picked by a key seems to depend on the key, but its fields were there before. */
@@ -66,7 +66,7 @@ function isFieldOfLookedUp(steps: Step[]): boolean {
     const keys = part(call, 1).children;
     const back = steps.findIndex(({ node }) => node.kind === 'declare' && part(node, 2) === call);
     const [bound, used] = back === -1 ? [] : steps.slice(back);
-    if (!bound || !used || !keys.every((key) => LOOKUP_KEY.test(nameOf(key)))) return false;
+    if (!bound || !used || !keys.every((key) => LOOKUP_KEY.test(lastName(key)))) return false;
     const [record] = holdersAfter(bound);
     const isOwner = (node: Node): boolean => node.parent?.kind === 'member' && part(node.parent, 0) === node;
     return expressionsIn(used.node).some((node) => node.text === record && isOwner(node));
@@ -75,11 +75,11 @@ function isFieldOfLookedUp(steps: Step[]): boolean {
 
 function keepsItsHost(steps: Step[]): boolean {
   const setsLaterPart = ({ node }: Step): boolean =>
-    node.kind === 'assign' && part(node, 0).kind === 'member' && AFTER_THE_HOST.test(nameOf(part(node, 0)));
+    node.kind === 'assign' && part(node, 0).kind === 'member' && AFTER_THE_HOST.test(lastName(part(node, 0)));
   // Go's `url.URL{Path: …}`, and a browser's address that starts with the page's own.
   const hasNoHost = ({ file, node }: Step): boolean => {
     const value = node.kind === 'declare' ? part(node, 2) : node;
-    const code = file.text.slice(value.start, value.end).replace(/^[\w.]+ = /, '');
+    const code = codeOf(file, value).replace(/^[\w.]+ = /, '');
     return OWN_ADDRESS.test(code) || (/^&?url\.URL\{/.test(code) && !code.includes('Host:'));
   };
   return (
@@ -108,7 +108,7 @@ function isCondition(call: Node): boolean {
 
 /** As in `client.redirectUris.includes(target)`, where the engine cannot see what the list holds. */
 function isRegisteredAddress(file: SourceFile, call: Node, cwes: string[]): boolean {
-  const code = file.text.slice(call.start, call.end);
+  const code = codeOf(file, call);
   const isMembership = MEMBERSHIP.test(calleeOf(call).name) && isCondition(call);
   const isAboutAddresses = cwes.some((cwe) => ADDRESS_CWES.has(cwe));
   return isMembership && isAboutAddresses && ADDRESS_LIST.test(code) && !DENY_LIST.test(code);
@@ -138,7 +138,7 @@ function isUnderAllowList(steps: Step[]): boolean {
   for (let node = sink.node; node.parent; node = node.parent) {
     if (node.parent.kind !== 'if' || part(node.parent, 1) !== node) continue;
     const condition = part(node.parent, 0);
-    const isNamed = ALLOW_LIST.test(sink.file.text.slice(condition.start, condition.end));
+    const isNamed = ALLOW_LIST.test(codeOf(sink.file, condition));
     if (isNamed && expressionsIn(condition).some(({ text }) => holders.includes(text))) return true;
   }
   return false;
@@ -149,7 +149,7 @@ function isSortedByPrefix({ file, node }: Step): boolean {
   const choice = node.kind === 'switch' ? node : node.parent;
   if (choice?.kind !== 'switch') return false;
   const labels = part(choice, 1).children.flatMap((each) => part(each, 0).children);
-  return labels.some(({ start, end }) => ANCHORED_REGEX.test(file.text.slice(start, end)));
+  return labels.some((label) => ANCHORED_REGEX.test(codeOf(file, label)));
 }
 
 /** A Ruby model's attributes are not declared, so writing one taints the whole record. */
@@ -158,9 +158,7 @@ function ridesOnRecord(steps: Step[]): boolean {
     const target = part(node, 0);
     if (file.language !== 'ruby' || node.kind !== 'assign' || target.kind !== 'member') return false;
     const later = steps.slice(at + 1);
-    const isRead = later.some((step) =>
-      step.file.text.slice(step.node.start, step.node.end).includes(nameOf(target)),
-    );
+    const isRead = later.some((step) => codeOf(step.file, step.node).includes(lastName(target)));
     return !isRead && later.some((step) => step.node.kind === 'name' || step.node.kind === 'parameter');
   });
 }

@@ -1,8 +1,7 @@
-import { posix } from 'node:path';
+import { foldersAbove, inFolder } from '../../core/paths.js';
 import type { Project } from '../flow/index.js';
-import type { Node, SourceFile } from '../syntax/node.js';
+import { codeOf, type Node, type SourceFile } from '../syntax/node.js';
 import { statementOf } from './site.js';
-import { codeOf } from './steps.js';
 
 const SQL_PACKAGE = /"(?:knex|sequelize|typeorm|prisma|drizzle-orm|pg|mysql2?|(?:better-)?sqlite3)"\s*:/;
 const DOCUMENT_STORE = /mongo|nedb|marsdb|monk|lokijs/i;
@@ -12,9 +11,8 @@ const REDIRECT_SETTING = /^[^#\n]*open_redirects?\s*=\s*(?:false|:log|:notify)/m
 /** The texts of the files of this name in the folders above a path, nearest first. */
 async function textsAbove(project: Project, path: string, name: string): Promise<string[]> {
   const texts: string[] = [];
-  for (let folder = path; folder !== '.';) {
-    folder = posix.dirname(folder);
-    const text = await project.text(posix.join(folder, name));
+  for (const folder of foldersAbove(path)) {
+    const text = await project.text(inFolder(folder, name));
     if (text !== undefined) texts.push(text);
   }
   return texts;

@@ -1,8 +1,8 @@
 import type { Step } from '../flow/index.js';
-import { type Node, part } from '../syntax/node.js';
+import { codeOf, type Node, part } from '../syntax/node.js';
 import { wordsOf } from './check-names.js';
 import { enclosing, statementOf } from './site.js';
-import { calleeOf, codeOf, expressionsIn, functionNameAround } from './steps.js';
+import { calleeOf, expressionsIn, functionNameAround } from './steps.js';
 
 const PLAIN_VERB = /^(?:get|all|run|each|any|one|many|none)$/;
 const SPEAKS_SQL = /sql|\bselect\b[^;]{1,400}\bfrom\b|\binsert into\b|\bdelete from\b|\bupdate \S+ set\b/i;

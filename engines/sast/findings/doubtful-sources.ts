@@ -1,8 +1,8 @@
 import type { Step } from '../flow/index.js';
-import { type Node, part, type SourceFile } from '../syntax/node.js';
+import { codeOf, type Node, part, rootOf, type SourceFile } from '../syntax/node.js';
 import { wordsOf } from './check-names.js';
 import { enclosing } from './site.js';
-import { calleeOf, chainAround, codeOf, expressionsIn, headOf, holdersAfter, rootOf } from './steps.js';
+import { calleeOf, chainAround, expressionsIn, headOf, holdersAfter } from './steps.js';
 
 const ROUTE_CONVERTERS = ['int', 'float', 'uuid'];
 const HEADER_OR_COOKIE = /\.(?:get_?)?(?:headers?|cookies?)\b|\bcookies\[/i;

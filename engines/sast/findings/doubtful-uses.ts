@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { type Node, part, type SourceFile } from '../syntax/node.js';
+import { codeOf, type Node, part, type SourceFile } from '../syntax/node.js';
 import { wordsOf } from './check-names.js';
 import { outcomesAround } from './conditions.js';
 import { enclosing, statementOf } from './site.js';
-import { codeOf, functionNameAround, headOf, textAround } from './steps.js';
+import { functionNameAround, headOf, textAround } from './steps.js';
 
 const WITHOUT_COOKIES =
   /stateless|bearer|jwt|webhook|hmac|signature|api[_-]?key|addFilter\w*\(\w*token|params\[:(?:secret|key|\w*token)\]|skip_before_action :(?:authenticate|require_login)|any(?:Request|Exchange)\(\)\s*\.permitAll/i;

@@ -1,17 +1,13 @@
 import type { Step } from '../flow/index.js';
-import { type Node, part, type SourceFile } from '../syntax/node.js';
+import { codeOf, isChained, lastName, type Node, part, type SourceFile } from '../syntax/node.js';
 import { enclosing } from './site.js';
 
 /** How much of a long function is read on each side of the match. */
 const MAX_REACH = 4000;
 
-export function nameOf(node: Node): string {
-  return node.kind === 'member' ? part(node, 1).text : node.text;
-}
-
 export function calleeOf(call: Node): { owner: string; name: string } {
   const callee = part(call, 0);
-  return { owner: callee.kind === 'member' ? nameOf(part(callee, 0)) : '', name: nameOf(callee) };
+  return { owner: callee.kind === 'member' ? lastName(part(callee, 0)) : '', name: lastName(callee) };
 }
 
 export function expressionsIn(node: Node): Node[] {
@@ -65,21 +61,8 @@ export function passesThrough(
   });
 }
 
-export function codeOf(file: SourceFile, { start, end }: Node): string {
-  return file.text.slice(start, end);
-}
-
 export function nodesIn(node: Node): Node[] {
   return [node, ...node.children.flatMap(nodesIn)];
-}
-
-function isChained({ kind }: Node): boolean {
-  return kind === 'member' || kind === 'index' || kind === 'call';
-}
-
-/** `a` of `a.b[c].d()`. */
-export function rootOf(node: Node): Node {
-  return isChained(node) ? rootOf(part(node, 0)) : node;
 }
 
 /** `a.b[c].d()` of its `a`. */

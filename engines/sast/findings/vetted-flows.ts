@@ -1,19 +1,10 @@
 import type { Step } from '../flow/index.js';
 import { isWithin } from '../match/ranges.js';
-import { type Node, part, type SourceFile } from '../syntax/node.js';
+import { codeOf, type Node, part, rootOf, type SourceFile } from '../syntax/node.js';
 import { saysApproves, saysFilters } from './check-names.js';
 import { type Outcome, outcomesBefore } from './conditions.js';
 import { enclosing } from './site.js';
-import {
-  calleeOf,
-  chainAround,
-  codeOf,
-  expressionsIn,
-  functionNameAround,
-  holdersAfter,
-  nodesIn,
-  rootOf,
-} from './steps.js';
+import { calleeOf, chainAround, expressionsIn, functionNameAround, holdersAfter, nodesIn } from './steps.js';
 
 const MEMBERSHIP = /^(?:\w*contains(?:key)?|includes|include\?|has|some|any|in_?(?:array|slice|list))$/i;
 const DENY_LIST = /block|deny|denied|black|banned|forbid|bad|exclu|ignor|seen|visited/i;

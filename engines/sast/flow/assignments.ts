@@ -1,7 +1,6 @@
-import { EMPTY, type Node, part } from '../syntax/node.js';
+import { codeOf, EMPTY, type Node, part } from '../syntax/node.js';
 import { bind, bindDeclared, stepped } from './binding.js';
 import { addAnywhere } from './containers.js';
-import { codeOf } from './frames.js';
 import { combine } from './operators.js';
 import { mutatePlace, shared } from './places.js';
 import type { Frame, Value } from './state.js';

@@ -1,6 +1,5 @@
-import { EMPTY, type Node, part } from '../syntax/node.js';
+import { codeOf, EMPTY, type Node, part } from '../syntax/node.js';
 import { anyElement, keyOf, readKey, shuffled, writeEntry } from './containers.js';
-import { codeOf } from './frames.js';
 import { applyMarks, withSources } from './marking.js';
 import { readMember, unlessEnumeration } from './members.js';
 import { assignPlace, mutatePlace } from './places.js';

@@ -1,10 +1,10 @@
-import { type Node, part } from '../syntax/node.js';
+import { codeOf, type Node, part } from '../syntax/node.js';
 import { bindParameters } from './arguments.js';
 import { stepped } from './binding.js';
 import { selfOf } from './classes.js';
 import { follow, leave, mayThrow } from './control.js';
 import { fork, joinEnvironments, joinPaths, store } from './environment.js';
-import { codeOf, identified, newFrame, ownerOf, receiverOf, SELF, spend } from './frames.js';
+import { identified, newFrame, ownerOf, receiverOf, SELF, spend } from './frames.js';
 import { withSources } from './marking.js';
 import { marksOf } from './marks.js';
 import type { Definition } from './modules/definition.js';

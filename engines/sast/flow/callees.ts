@@ -1,4 +1,4 @@
-import { EMPTY, type Node, part } from '../syntax/node.js';
+import { EMPTY, lastName, type Node, part } from '../syntax/node.js';
 import { accepts, parametersOf } from './arguments.js';
 import { basesOf, classesOf, findMembers, instanceMembers, isAbstract } from './classes.js';
 import { constructorsOf } from './construction.js';
@@ -9,7 +9,7 @@ import { declaredMember } from './members.js';
 import { extensionMethods } from './modules/csharp.js';
 import { type Definition, firstFound, isDefinition } from './modules/definition.js';
 import { RESOLVERS } from './modules/index.js';
-import { hasModifier, lastName } from './modules/outline.js';
+import { hasModifier } from './modules/outline.js';
 import type { Activation, Call, Frame, Value } from './state.js';
 import { altered, isTainted } from './value.js';
 import { readSelf } from './variables.js';

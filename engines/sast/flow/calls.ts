@@ -1,4 +1,4 @@
-import { EMPTY, type Node, part } from '../syntax/node.js';
+import { EMPTY, lastName, type Node, part } from '../syntax/node.js';
 import { evaluateArguments } from './arguments.js';
 import { type Callee, calleesOf } from './callees.js';
 import { construct, withFields } from './construction.js';
@@ -11,7 +11,6 @@ import { invoke } from './invocation.js';
 import { callLibrary, newCollection } from './library-calls.js';
 import { finishRelays, withSources } from './marking.js';
 import { scriptModule } from './modules/javascript.js';
-import { lastName } from './modules/outline.js';
 import { keyOfCall } from './places.js';
 import type { Call, Frame, Value } from './state.js';
 import { relayThreshold, suspicionOf } from './suspicion.js';

@@ -1,6 +1,5 @@
-import { part } from '../syntax/node.js';
+import { codeOf, part } from '../syntax/node.js';
 import { mayThrow } from './control.js';
-import { codeOf } from './frames.js';
 import {
   assume,
   equalityProofs,

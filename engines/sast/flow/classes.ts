@@ -1,4 +1,4 @@
-import { EMPTY, type Node, part, type SourceFile } from '../syntax/node.js';
+import { EMPTY, lastName, type Node, part, type SourceFile } from '../syntax/node.js';
 import { valueOfExpression } from './definitions.js';
 import { settle } from './doubts.js';
 import { enclosing, ownerOf, receiverOf } from './frames.js';
@@ -6,7 +6,7 @@ import { type Definition, firstFound, isDefinition } from './modules/definition.
 import { goImplementations } from './modules/go-implementations.js';
 import { goMethods } from './modules/go.js';
 import { distantMethods, implementationsOf, subclassesIn } from './modules/implementations.js';
-import { classesIn, lastName, membersOf, outlineOf } from './modules/outline.js';
+import { classesIn, membersOf, outlineOf } from './modules/outline.js';
 import type { Run, TypeHint, Value } from './state.js';
 import { altered, UNKNOWN } from './value.js';
 

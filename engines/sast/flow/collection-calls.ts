@@ -1,3 +1,4 @@
+import { lastName } from '../syntax/node.js';
 import { callBack, isCallback } from './callbacks.js';
 import {
   addAnywhere,
@@ -15,7 +16,6 @@ import {
 import { entryOf } from './control.js';
 import { membershipProofs, type Operand, proving } from './guards.js';
 import type { Behaviour } from './library/behaviour.js';
-import { lastName } from './modules/outline.js';
 import { mutatePlace } from './places.js';
 import type { Argument, Call, Frame, Value } from './state.js';
 import { concatenate, format } from './strings.js';

@@ -1,9 +1,8 @@
-import { EMPTY, type Node, part, type SourceFile } from '../syntax/node.js';
+import { codeOf, EMPTY, lastName, type Node, part, type SourceFile } from '../syntax/node.js';
 import { runStatements, runUncalled } from './bodies.js';
 import { selfOf } from './classes.js';
-import { codeOf, newFrame, SELF, spend } from './frames.js';
+import { newFrame, SELF, spend } from './frames.js';
 import { marksOf } from './marks.js';
-import { lastName } from './modules/outline.js';
 import { withoutDeposits } from './services.js';
 import type { Frame, Run, Value, Variable } from './state.js';
 import { openCall } from './summaries.js';

@@ -1,6 +1,6 @@
 import type { Match } from '../match/match.js';
 import type { Requirement } from '../rule.js';
-import { codeOf } from './frames.js';
+import { codeOf } from '../syntax/node.js';
 import type { SinkMark } from './marks.js';
 import type { Flow, Frame, Step } from './state.js';
 import { meeting, stepsOf, type Taint, type Taints } from './taint.js';

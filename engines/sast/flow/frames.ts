@@ -80,7 +80,3 @@ export function isScript(language: Language): boolean {
 export function hasImplicitSelf(language: Language): boolean {
   return language === 'java' || language === 'csharp' || language === 'ruby';
 }
-
-export function codeOf(file: SourceFile, node: Node): string {
-  return file.text.slice(node.start, node.end);
-}

@@ -1,8 +1,7 @@
-import { type Node, part } from '../syntax/node.js';
+import { lastName, type Node, part } from '../syntax/node.js';
 import { settle, withOtherFiles } from './doubts.js';
 import { fork } from './environment.js';
 import { truthOf } from './folding.js';
-import { lastName } from './modules/outline.js';
 import { mutatePlace, placeOf } from './places.js';
 import { type Anchoring, judgeRegex } from './regex-guard.js';
 import type { Environment, Frame, Proof, Proofs, Value } from './state.js';

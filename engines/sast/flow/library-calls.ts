@@ -1,14 +1,12 @@
-import { EMPTY, type Language, part } from '../syntax/node.js';
+import { codeOf, EMPTY, type Language, lastName, part } from '../syntax/node.js';
 import { iterate } from './callbacks.js';
 import { check } from './check-calls.js';
 import { changeCollection, readCollection } from './collection-calls.js';
 import { addAnywhere, anyElement, keyOf, merge, writeEntry, writeKey } from './containers.js';
 import { leave, mayThrow } from './control.js';
 import { foldStringMethod } from './folding.js';
-import { codeOf } from './frames.js';
 import { type Operand, proofOf, proving, regexOf, vet } from './guards.js';
 import { type Behaviour, type Collection, functionKey } from './library/behaviour.js';
-import { lastName } from './modules/outline.js';
 import { mutatePlace } from './places.js';
 import { readProperty } from './properties.js';
 import { isService, withDeposit } from './services.js';

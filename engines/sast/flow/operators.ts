@@ -1,8 +1,8 @@
-import { EMPTY, type Node, part } from '../syntax/node.js';
+import { codeOf, EMPTY, lastName, type Node, part } from '../syntax/node.js';
 import { insert, merge, shuffled } from './containers.js';
 import { joinEnvironments } from './environment.js';
 import { EQUALITIES, foldBinary, INEQUALITIES, truthOf } from './folding.js';
-import { codeOf, isScript } from './frames.js';
+import { isScript } from './frames.js';
 import {
   asCondition,
   branch,
@@ -15,7 +15,6 @@ import {
   regexProofs,
 } from './guards.js';
 import { applyMarks } from './marking.js';
-import { lastName } from './modules/outline.js';
 import { mutatePlace } from './places.js';
 import type { Frame, Proofs, Value } from './state.js';
 import { concatenate, format } from './strings.js';

@@ -1,9 +1,9 @@
-import { type Node, part } from '../syntax/node.js';
+import { codeOf, type Node, part } from '../syntax/node.js';
 import { bindParameters, parametersOf } from './arguments.js';
 import { bindSelf, runStatements, runUncalled } from './bodies.js';
 import { fork, store } from './environment.js';
 import { truthOf } from './folding.js';
-import { codeOf, newFrame, SELF } from './frames.js';
+import { newFrame, SELF } from './frames.js';
 import { assume } from './guards.js';
 import type { Definition } from './modules/definition.js';
 import type { Exit, Frame, Outcome, Run, Summary, Value, Variable } from './state.js';

@@ -1,6 +1,5 @@
-import { type Node, part, type SourceFile } from '../syntax/node.js';
+import { lastName, type Node, part, type SourceFile } from '../syntax/node.js';
 import { marksOf } from './marks.js';
-import { lastName } from './modules/outline.js';
 import type { RuleSet } from './rule-set.js';
 import type { Call, Run, Suspicion } from './state.js';
 

@@ -1,7 +1,5 @@
-import { EMPTY, type Node, part, type SourceFile } from '../syntax/node.js';
-import { codeOf } from './frames.js';
+import { codeOf, EMPTY, lastName, type Node, part, type SourceFile } from '../syntax/node.js';
 import type { Collection } from './library/behaviour.js';
-import { lastName } from './modules/outline.js';
 import type { Run, Value } from './state.js';
 import type { Mask } from './taint.js';
 import { altered, cleaned, isTainted, listOf, reshaped, UNKNOWN } from './value.js';

@@ -1,11 +1,10 @@
-import { type Node, part } from '../syntax/node.js';
+import { lastName, type Node, part, rootOf } from '../syntax/node.js';
 import { callBack, isCallback } from './callbacks.js';
 import { shuffled } from './containers.js';
 import { declaringNode } from './definitions.js';
 import { forwardedTo } from './forwarding.js';
 import { SELF } from './frames.js';
 import { readMember } from './members.js';
-import { lastName, rootOf } from './modules/outline.js';
 import { assignPlace, mutatePlace, propertyOf } from './places.js';
 import { isService, withoutDeposits } from './services.js';
 import type { Argument, Call, Frame, Value } from './state.js';

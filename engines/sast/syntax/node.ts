@@ -82,6 +82,22 @@ export function part(node: Node, position: number): Node {
   return node.children[position] ?? EMPTY;
 }
 
+/** The last part of a plain or qualified name. */
+export function lastName(node: Node): string {
+  return node.kind === 'member' ? part(node, 1).text : node.text;
+}
+
+export function isChained({ kind }: Node): boolean {
+  return kind === 'member' || kind === 'index' || kind === 'call';
+}
+
+/** `a` of `a.b[c].d()`. */
+export function rootOf(node: Node): Node {
+  let root = node;
+  while (isChained(root)) root = part(root, 0);
+  return root;
+}
+
 export type Constant = string | number | boolean | null;
 
 /** What the names of one file stand for, as far as that file alone tells. Worked out on first use. */
@@ -109,4 +125,8 @@ export interface SourceFile {
   errors: { start: number; end: number }[];
   names: Names;
   lineAt(offset: number): number;
+}
+
+export function codeOf(file: SourceFile, node: Node): string {
+  return file.text.slice(node.start, node.end);
 }

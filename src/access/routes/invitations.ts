@@ -4,7 +4,7 @@ import { Refusal } from '../../platform/errors.js';
 import type { Platform } from '../../platform/platform.js';
 import { type Api, oidParams, PUBLIC, time, USER_TOKEN } from '../../platform/server/api.js';
 import { fieldsAnywhere, FORM_OR_JSON } from '../../platform/server/fields.js';
-import { describeRequest, recordAudit } from '../audit.js';
+import { recordSuccess } from '../audit.js';
 import { refuseSecret } from '../authenticate.js';
 import { authorizeByBody } from '../authorize.js';
 import { type Caller, callerOf, uidOf } from '../caller.js';
@@ -101,9 +101,7 @@ function acceptingRoutes(api: Api, platform: Platform): void {
           { kind: 'user', uid, name: 'first', permissions: [], created_by: email },
           now,
         );
-        await recordAudit(trx, [
-          { ...describeRequest(request), oid, at: now, actor: email, key_id: key.id, status: 200 },
-        ]);
+        await recordSuccess(trx, request, { oid, at: now, actor: email, key_id: key.id });
         return { uid, oid, email, ...presentNewKey(key) };
       });
       return user ?? refuseSecret(platform, request, VOID);
@@ -131,9 +129,7 @@ function acceptingRoutes(api: Api, platform: Platform): void {
         if (email !== name)
           throw new Refusal(403, 'other_invitee', 'the invitation is for another address', 'token');
         await addMember(trx, uidOf(request), invitation, now);
-        await recordAudit(trx, [
-          { ...describeRequest(request), oid, at: now, actor: name, key_id: keyId, status: 200 },
-        ]);
+        await recordSuccess(trx, request, { oid, at: now, actor: name, key_id: keyId });
         return { oid };
       });
       return joined ?? refuseSecret(platform, request, VOID);

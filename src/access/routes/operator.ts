@@ -4,7 +4,7 @@ import { Refusal } from '../../platform/errors.js';
 import type { Platform } from '../../platform/platform.js';
 import { type Api, ok } from '../../platform/server/api.js';
 import { fieldsAnywhere } from '../../platform/server/fields.js';
-import { describeRequest, recordAudit } from '../audit.js';
+import { recordSuccess } from '../audit.js';
 import { callerOf } from '../caller.js';
 import { limitsOfNewKey } from '../granting.js';
 import { addMember } from '../invitations.js';
@@ -41,16 +41,7 @@ export function operatorRoutes(api: Api, { sql, clock }: Platform, furnish: Furn
         const key = await createKey(trx, { ...limits, kind: 'organization', oid, permissions }, now);
         const { uid } = caller.bearer.key;
         if (uid) await addMember(trx, uid, { oid, email: caller.name, permissions }, now);
-        await recordAudit(trx, [
-          {
-            ...describeRequest(request),
-            oid,
-            at: now,
-            actor: caller.name,
-            key_id: caller.keyId,
-            status: 200,
-          },
-        ]);
+        await recordSuccess(trx, request, { oid, at: now, actor: caller.name, key_id: caller.keyId });
         return { oid, name, ...presentNewKey(key) };
       });
     },

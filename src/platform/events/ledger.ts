@@ -1,6 +1,7 @@
 import type { Knex } from 'knex';
 import { z } from 'zod';
 import type { Sql, Transaction } from '../database/database.js';
+import { lockNamed } from '../database/lock.js';
 import type { Scope } from '../scope.js';
 
 const EVENTS_PER_NUMBERING = 5000;
@@ -48,7 +49,7 @@ export async function extentOf(sql: Sql, oid: string): Promise<Extent> {
 
 /** Gives how many events got a number. */
 async function numberSome(trx: Transaction, oid: string): Promise<number> {
-  await trx.raw("select pg_advisory_xact_lock(hashtext(?), hashtext('the ledger'))", [oid]);
+  await lockNamed(trx, oid, 'the ledger');
   const { last } = await extentOf(trx, oid);
   const values = { oid, last, limit: EVENTS_PER_NUMBERING };
   const { rowCount } = await trx.raw<{ rowCount: number }>(NUMBER, values);

@@ -1,6 +1,13 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { DAY, SECOND } from '../../../src/platform/duration.js';
-import { outcomeOf, sighting, sightings, startClockedFarm, typesOf } from '../../support/clocked-farm.js';
+import {
+  outcomeOf,
+  sighting,
+  sightings,
+  startClockedFarm,
+  typesOf,
+  vulnerability,
+} from '../../support/clocked-farm.js';
 import { rulesOf } from '../../support/farm.js';
 
 let farm;
@@ -248,23 +255,10 @@ describe('a suppression rule', () => {
     [{ repo: ['[b-z]*/**'] }, ['blog']],
     [{ urn_prefix: ['lcrn:2'] }, []],
   ])('with the match %j takes exactly what its simulation said', async (match, expected) => {
-    const vulns = [
-      {
-        id: 'lib',
-        aliases: ['CVE-2026-1'],
-        package: 'lib',
-        package_version: '1',
-        purl: 'pkg:npm/lib@1',
-        line: 1,
-        direct: true,
-        dev: false,
-        chain: [],
-      },
-    ];
     const org = await farm.organization([
       sighting('worst', { severity: 'CRITICAL' }),
       sighting('low', { severity: 'LOW' }),
-      sighting('lib', { engine: 'dependencies', findingClass: 'vulnerability', vulns }),
+      vulnerability('lib'),
     ]);
     await org.see([sighting('blog')], { repo: 'other/blog' });
     const simulated = await org.call('C/simulate/findings', { match });

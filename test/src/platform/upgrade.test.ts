@@ -5,7 +5,7 @@ import { bodyOf } from '../../../src/findings/body.js';
 import { up } from '../../../src/platform/database/migrations/0001-farm.js';
 import { hashOf } from '../../../src/platform/hash.js';
 import { createVault } from '../../../src/platform/vault.js';
-import { sighting } from '../../support/clocked-farm.js';
+import { vulnerability } from '../../support/clocked-farm.js';
 import { connect, launch } from '../../support/farm.js';
 import { atEnd } from '../../support/scratch.js';
 import { describeWith, startPostgres } from '../../support/servers.js';
@@ -26,23 +26,7 @@ describeWith(['postgres'], 'a database from before the worklist', () => {
 
     const [oid, guid, then] = [randomUUID(), randomUUID(), new Date('2026-01-01T00:00:00Z')];
     const urn = `lcrn:1:${oid}:git:Repository:acme/shop`;
-    const vuln = {
-      id: 'TEST-1',
-      aliases: ['CVE-2026-1'],
-      package: 'lib',
-      package_version: '1',
-      purl: 'pkg:npm/lib@1',
-      line: 1,
-      direct: true,
-      dev: false,
-      chain: [],
-    };
-    const seen = sighting('TEST-1', {
-      engine: 'dependencies',
-      findingClass: 'vulnerability',
-      vulns: [vuln],
-      reachable: true,
-    });
+    const seen = vulnerability('TEST-1', { reachable: true });
     const body = bodyOf(
       { urn, type: 'Repository', name: 'acme/shop', account: 'acme', repo: 'acme/shop' },
       seen,

@@ -1,8 +1,8 @@
-import { part, type SourceFile } from '../../syntax/node.js';
+import { lastName, part, type SourceFile } from '../../syntax/node.js';
 import { nearest } from './class-files.js';
 import type { Definition } from './definition.js';
 import { goMethods } from './go.js';
-import { classesIn, lastName, membersOf, outlineOf } from './outline.js';
+import { classesIn, membersOf, outlineOf } from './outline.js';
 import type { Shelf } from './shelf.js';
 
 const MAX_CANDIDATES = 40;

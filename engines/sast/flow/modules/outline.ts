@@ -1,4 +1,4 @@
-import { EMPTY, type Node, part, type SourceFile } from '../../syntax/node.js';
+import { EMPTY, lastName, type Node, part, rootOf, type SourceFile } from '../../syntax/node.js';
 import type { Definition } from './definition.js';
 
 /** What a file or a class body defines, by name. */
@@ -31,17 +31,6 @@ export function addTo(members: Map<string, Node[]>, name: string, node: Node): v
   const known = members.get(name);
   if (known) known.push(node);
   else members.set(name, [node]);
-}
-
-/** The last part of a plain or qualified name. */
-export function lastName(node: Node): string {
-  return node.kind === 'member' ? part(node, 1).text : node.text;
-}
-
-export function rootOf(node: Node): Node {
-  let root = node;
-  while (root.kind === 'member' || root.kind === 'index' || root.kind === 'call') root = part(root, 0);
-  return root;
 }
 
 export function hasModifier(node: Node, ...words: string[]): boolean {
