@@ -308,3 +308,31 @@ test('the audit trail has each write and each refused one, with its actor and wi
     'POST /v1/orgs/new',
   ]);
 });
+
+test('an organization has 1,000 keys at most', async () => {
+  const org = await farm.organization();
+  await farm.platform.sql.raw(
+    `insert into api_keys (id, oid, name, secret_hash, permissions, created_by)
+     select gen_random_uuid(), ?, 'filler', gen_random_uuid()::text, '{}', 'owner' from generate_series(1, 998)`,
+    [org.oid],
+  );
+  const create = () => outcomeOf(org.request(KEYS, { key_name: 'more', perms: ['cloudsec.get'] }));
+  expect([await create(), await create()]).toEqual(['200', '409 too_many_keys']);
+});
+
+test("a repository's count of requested scans starts anew at midnight UTC", async () => {
+  const org = await farm.organization();
+  const provider = {
+    provider_type: 'git',
+    repositories: [{ repo: 'acme/shop', url: `file://${repository}` }],
+  };
+  await org.call('/v1/hive/cloudsec_provider/{oid}/acme/data', { data: provider });
+  await farm.pass(0);
+  const request = () => outcomeOf(org.request('C/code/scan', { repo: 'acme/shop' }));
+  const accepted = await request();
+  await farm.platform.sql('repositories').where({ oid: org.oid }).update({ triggered_count: 50 });
+  farm.jump(new Date(farm.now()).setUTCHours(24, 0, 0, 0) - farm.now() - SECOND);
+  expect(await request()).toBe('429 scan_quota_exceeded');
+  farm.jump(SECOND);
+  expect([accepted, await request()]).toEqual(['200', '200']);
+});

@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { fleetOverview, fleetQuery } from '../../../src/findings/reads/fleet.js';
 import { DAY, HOUR } from '../../../src/platform/duration.js';
 import { outcomeOf, sighting, sightings, startClockedFarm } from '../../support/clocked-farm.js';
 
@@ -206,6 +207,12 @@ test('the free tier is described, and limits enabled connections, only where the
   ]);
 });
 
+test('an organization can be renamed', async () => {
+  const org = await farm.organization();
+  await org.call('/v1/orgs/{oid}/name', { name: 'Zoë & Co' });
+  expect((await org.call(FLEET)).orgs).toMatchObject([{ oid: org.oid, name: 'Zoë & Co' }]);
+});
+
 describe('the fleet board', () => {
   test('pages through the organizations where the caller holds cloudsec.get, and rolls them up', async () => {
     const orgs = [];
@@ -253,6 +260,47 @@ describe('the fleet board', () => {
       await outcomeOf(user.request(FLEET)),
       await outcomeOf(user.request(`${FLEET}?oids=${user.oid}`)),
     ]).toEqual(['400 too_many_organizations', '200']);
+  });
+
+  test('says which way the risk went', async () => {
+    const orgs = [];
+    for (let made = 0; made < 3; made += 1) orgs.push(await farm.organization(sightings(2)));
+    const [better, same, worse] = orgs;
+    await farm.pass(DAY);
+    await better.see(sightings(1));
+    await worse.see(sightings(3));
+    const user = await better.user('lee@example.com', ['cloudsec.get']);
+    for (const org of orgs.slice(1)) await join(user, org, ['cloudsec.get']);
+    const board = await user.call(FLEET);
+    expect(Object.fromEntries(board.orgs.map((row) => [row.oid, row.trend_direction]))).toEqual({
+      [better.oid]: 'improving',
+      [same.oid]: 'flat',
+      [worse.oid]: 'worsening',
+    });
+  });
+
+  test('counts an organization that it cannot read, and shows the others', async () => {
+    const [sound, broken] = [await farm.organization(sightings(1)), await farm.organization(sightings(2))];
+    const estate = await sound.call('C/overview');
+    const fleet = {
+      standings: [sound, broken].map(({ oid }) => ({
+        oid,
+        permissions: ['cloudsec.get'],
+        subscriptions: ['ext-cloud-security'],
+      })),
+      viewOf: (oid) => ({ sql: farm.platform.sql, scope: { oid }, now: farm.now() }),
+      async readEstate({ scope }) {
+        if (scope.oid === broken.oid) throw new Error('the query timed out');
+        return { coverage: estate.coverage };
+      },
+      log: farm.platform.log,
+    };
+    expect(await fleetOverview(fleet, fleetQuery.parse({}))).toMatchObject({
+      orgs: [{ oid: sound.oid }],
+      rollups: { open_count: 1 },
+      total_orgs: 2,
+      skipped: { not_enabled: 0, lookup_failed: 1 },
+    });
   });
 
   test('answers 120 calls an hour', async () => {

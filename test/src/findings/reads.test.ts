@@ -286,3 +286,28 @@ test('a simulation counts apart what is above the ceiling, and leaves out what a
   });
   expect(idsOf(answer.partial_sample)).toEqual(idsOf(critical));
 });
+
+test('a simulation by repository counts apart what is in none', async () => {
+  const own = await farm.organization([sighting('in a repository')]);
+  const urn = `lcrn:1:${own.oid}:git:Account:acme`;
+  await own.see([sighting('in none')], { subject: { urn, type: 'Account', name: 'acme', account: 'acme' } });
+  const answer = await own.call('C/simulate/findings', { match: { repo: ['acme/*'] } });
+  expect([answer.matched, answer.indeterminate, rulesOf(answer.indeterminate_sample)]).toEqual([
+    1,
+    1,
+    ['in none'],
+  ]);
+});
+
+test('the owner facet says that it is cut at 50, and keeps a pinned owner', async () => {
+  const own = await farm.organization(sightings(52));
+  for (const [at, { finding_id: id }] of (await own.findings()).entries())
+    await own.call(`C/findings/${id}/owner`, { owner: `owner-${100 + at}` });
+  const ownersOf = async (search) => {
+    const { facets } = await own.call(`C/findings/facets?${search}`);
+    return [Object.keys(facets.owner).length, facets.owner_truncated, facets.owner['owner-151']];
+  };
+  expect(await ownersOf('')).toEqual([50, true, undefined]);
+  expect(await ownersOf('owner_pin=owner-151')).toEqual([50, true, 1]);
+  expect((await ownersOf('q=rule-51')).slice(0, 2)).toEqual([2, false]);
+});

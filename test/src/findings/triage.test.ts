@@ -298,3 +298,18 @@ test.each([
     expect(answer).toMatchObject({ status: 400, body: { parameter } });
   }
 });
+
+test('enabled policies come to 1 MiB at most, and a refused one is not stored', async () => {
+  const org = await farm.organization();
+  const rules = Array.from({ length: 100 }, (_, at) =>
+    rule(`rule-${at}`, { urn_prefix: Array.from({ length: 20 }, (_, each) => `${each}`.padEnd(200, 'x')) }),
+  );
+  const save = (name) =>
+    outcomeOf(
+      org.request(`/v1/hive/cloudsec_policy/{oid}/${name}/data`, {
+        data: { policy_type: 'suppression', suppression: { rules } },
+      }),
+    );
+  expect([await save('a'), await save('b'), await save('c')]).toEqual(['200', '200', '400 too_many_rules']);
+  expect(await org.call('/v1/hive/cloudsec_policy/{oid}')).not.toHaveProperty('c');
+});
